@@ -1,0 +1,1 @@
+"""illocute works out what a speaker wants, and shows why."""

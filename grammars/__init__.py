@@ -1,0 +1,1 @@
+"""The Lark grammars, one for each notation."""

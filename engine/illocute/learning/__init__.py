@@ -1,0 +1,1 @@
+"""Learning norms from people's judgements."""

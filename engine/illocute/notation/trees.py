@@ -1,0 +1,64 @@
+"""Building and printing trees without recursion, so that depth never meets Python's limit."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import TypeAlias, TypeVar
+
+from illocute.terms import Compound, List, Term
+
+Seed = TypeVar("Seed")
+
+Branch: TypeAlias = tuple[str | None, Sequence[Seed]]
+"""A compound's name, or None for a list, and the seeds of its parts."""
+
+
+def grow(seed: Seed, step: Callable[[Seed], "Term | Branch[Seed]"]) -> Term:
+    """The term that `seed` unfolds to. `step` gives a finished term, or a branch to go on with."""
+    steps, pending = [], [seed]
+    while pending:
+        steps.append(made := step(pending.pop()))
+        if type(made) is tuple:
+            pending += reversed(made[1])
+    done: list[Term] = []
+    for made in reversed(steps):
+        if type(made) is tuple:
+            name, seeds = made
+            inside = [done.pop() for _ in seeds]
+            made = List(inside) if name is None else Compound(name, tuple(inside))
+        done.append(made)  # type: ignore[arg-type]
+    return done[0]
+
+
+def render(seed: Seed, step: Callable[[Seed], Sequence[str | Seed]]) -> str:
+    """The text that `seed` unfolds to. `step` gives pieces of text mixed with further seeds."""
+    out: list[str] = []
+    pending: list[str | Seed] = [seed]
+    while pending:
+        piece = pending.pop()
+        if isinstance(piece, str):
+            out.append(piece)
+        else:
+            pending += reversed(step(piece))
+    return "".join(out)
+
+
+def separated(separator: str, seeds: Iterable[Seed]) -> list[str | Seed]:
+    """The seeds with `separator` between them."""
+    return [piece for seed in seeds for piece in (separator, seed)][1:]  # type: ignore[misc]
+
+
+def list_cells(value: Term) -> tuple[list[Term], Term]:
+    """The items and the tail of a list whose tail is open."""
+    items = []
+    while isinstance(value, Compound) and value.name == "[|]" and len(value.args) == 2:
+        items.append(value.args[0])
+        value = value.args[1]
+    return items, value
+
+
+def with_tail(items: Sequence[Term], tail: Term) -> Term:
+    """The list `[items... | tail]`."""
+    if isinstance(tail, List):
+        return List((*items, *tail))
+    for item in reversed(items):
+        tail = Compound("[|]", (item, tail))
+    return tail

@@ -39,12 +39,14 @@ class _Table:
         self._context = np.repeat(np.arange(len(contexts)), [len(facts) for facts in contexts])
         self._fact = np.array([fact for facts in contexts for fact in facts], dtype=np.intp)
         self._counts = np.array([(c.yes, c.no, c.unknown) for c in counts], dtype=float)
+        ends = np.bincount(self._fact).cumsum()
+        self._holders = np.split(self._context[self._fact.argsort()], ends)
         self._known: dict[_Frame, Counts] = {}
 
     def _holds(self, frame: _Frame) -> NDArray[np.bool_]:
         found = np.zeros(len(self._counts), dtype=np.intp)
         for fact in frame:
-            found[self._context[self._fact == fact]] += 1
+            found[self._holders[fact]] += 1
         return np.asarray(found == len(frame))
 
     def counts(self, frame: _Frame) -> Counts:

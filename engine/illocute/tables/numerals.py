@@ -1,0 +1,76 @@
+"""Numbers as spreadsheets write them, with a decimal point or a decimal comma."""
+
+import math
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from illocute.errors import IllocuteError
+
+_NUMERAL = re.compile(
+    r"""(?P<sign>[-+−]?)
+        (?P<whole> [1-9][0-9]{0,2} (?P<group>[.,'’ \u00a0\u202f]) [0-9]{3} (?:(?P=group)[0-9]{3})*
+                 | [0-9]* )
+        (?: (?!(?P=group)) (?P<mark>[.,]) (?P<fraction>[0-9]+) )?
+        (?P<exponent>[eE][-+]?[0-9]{1,4})?""",
+    re.VERBOSE,
+).fullmatch
+_EITHER_WAY = re.compile(r"[-+−]?[1-9][0-9]{0,2}([.,])[0-9]{3}").fullmatch
+# Codes that only look like numbers: 007, +4930123, 12E3, 555 123 456, 192.168.100.200.
+_CODE = re.compile(
+    r"-?0[0-9].*|\+.*|[0-9]+[eE][0-9]+|[0-9]+( [0-9]+)+|[0-9]+(\.[0-9]+){3,}"
+).fullmatch
+_MAX_DIGITS = 1000
+
+
+@dataclass(slots=True)
+class Numerals:
+    """Reads one file's numbers. `1,234` is settled by the decimal marks of its other cells."""
+
+    presumed: str | None
+    """The decimal mark to go by when no cell shows one."""
+    shown: set[str] = field(default_factory=set)
+
+    def observe(self, cells: Iterable[str]) -> None:
+        for cell in cells:
+            if (found := _NUMERAL(cell)) and found["mark"] and not _EITHER_WAY(cell):
+                self.shown.add(found["mark"])
+
+    def number(self, cell: str) -> int | float | None:
+        """The number in a cell that is meant to hold one, or None if it holds something else."""
+        if cell.endswith("%"):
+            percent = self._read(cell[:-1].rstrip())
+            return None if percent is None else float(f"{percent:.17f}e-2")
+        return self._read(cell)
+
+    def value(self, cell: str) -> int | float | str:
+        """The number in a cell that may hold anything, or else its text."""
+        if cell.isdigit() and cell.isascii() and cell[0] != "0" and len(cell) < _MAX_DIGITS:
+            return int(cell)
+        if not cell[-1:].isdigit() or cell[0].isalpha() or _CODE(cell):
+            return cell
+        number = self._read(cell)
+        return cell if number is None else number
+
+    def _read(self, cell: str) -> int | float | None:
+        if either := _EITHER_WAY(cell):
+            return self._settle(cell.replace("−", "-"), either[1])
+        found = _NUMERAL(cell) if len(cell) < _MAX_DIGITS else None
+        if not found or not (found["whole"] or found["mark"]):
+            return None
+        whole = found["whole"].replace(found["group"] or "_", "")
+        digits = found["sign"].replace("−", "-") + whole
+        if not (found["mark"] or found["exponent"]):
+            return int(digits)
+        if found["mark"]:
+            self.shown.add(found["mark"])
+        number = float(f"{digits}.{found['fraction'] or 0}{found['exponent'] or ''}")
+        return number if math.isfinite(number) else None
+
+    def _settle(self, cell: str, mark: str) -> int | float:
+        small, large = float(cell.replace(mark, ".")), int(cell.replace(mark, ""))
+        if self.shown == {mark} or (mark == self.presumed and len(self.shown) != 1):
+            return small
+        if len(self.shown) == 1 and mark != self.presumed:
+            return large
+        raise IllocuteError(f"{cell} could be {small} or {large}; write {cell}0 or {large}")

@@ -6,7 +6,7 @@ from typing import Final
 from lark import Token
 
 from illocute.files import MAX_NESTING
-from illocute.notation.parsing import TOO_DEEP, Misread
+from illocute.notation.parsing import TOO_DEEP, Misread, Unsupported
 from illocute.notation.statements import GOAL_ARGUMENTS
 from illocute.notation.trees import Branch, grow
 from illocute.terms import Compound, Term
@@ -64,7 +64,7 @@ def operation(chain: Sequence[Term | Token]) -> Term:
         name = _SYNONYMS.get(item.value, item.value.lower())
         if item.type == "PREFIX":
             if (prefixes := prefixes + 1) > MAX_NESTING:
-                raise Misread(TOO_DEEP, item.start_pos)
+                raise Unsupported(TOO_DEEP, item.start_pos)
             waiting.append((name, 1, PREFIX[name], PREFIX[name]))
             continue
         priority, left, right = INFIX[name]

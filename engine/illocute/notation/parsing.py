@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
-from typing import Any, Final
+from typing import Any, Final, TypeVar
 
 from lark import Lark, Token, UnexpectedCharacters, UnexpectedToken
 
@@ -15,6 +15,8 @@ from illocute.errors import IllocuteError, ParseError, Place, Refused
 from illocute.files import MAX_NESTING
 
 TOO_DEEP: Final = f"this is nested deeper than the limit of {MAX_NESTING} levels"
+
+Value = TypeVar("Value")
 
 _QUOTED = r"""'(?:[^'\\\n]++|\\x\w+\\|\\.)*+'|"(?:[^"\\\n]++|\\x\w+\\|\\.)*+"|\?[\w-]++'*"""
 _FOUND = re.compile(r"\?\w+|\w+|\S")
@@ -29,10 +31,14 @@ class Misread(Exception):
         self.offset = offset or 0
 
 
-def located(convert: Callable[[str], object]) -> Callable[[Token], object]:
+class Unsupported(Misread):
+    """Well-formed text that is past a limit, or uses a feature that has no meaning here."""
+
+
+def located(convert: Callable[[str], Value]) -> Callable[[Token], Value]:
     """A terminal's action, whose errors point at the token."""
 
-    def action(token: Token) -> object:
+    def action(token: Token) -> Value:
         try:
             return convert(token.value)
         except IllocuteError as error:
@@ -89,7 +95,7 @@ class Syntax:
             if found.lastindex == 1:
                 opened.append(found.start())
                 if len(opened) > MAX_NESTING:
-                    raise Misread(TOO_DEEP, found.start())
+                    raise Unsupported(TOO_DEEP, found.start())
             elif found.lastindex == 2 and opened:
                 opened.pop()
         return opened
@@ -118,5 +124,5 @@ def reading(text: str, source: str) -> Iterator[None]:
     try:
         yield
     except Misread as error:
-        kind = Refused if error.message == TOO_DEEP else ParseError
+        kind = Refused if isinstance(error, Unsupported) else ParseError
         raise kind(error.message, Place.within(text, error.offset, source)) from None

@@ -10,6 +10,7 @@ from illocute.errors import IllocuteError
 _NUMERAL = re.compile(
     r"""(?P<sign>[-+−]?)
         (?P<whole> [1-9][0-9]{0,2} (?P<group>[.,'’ \u00a0\u202f]) [0-9]{3} (?:(?P=group)[0-9]{3})*
+                   (?![eE])
                  | [0-9]* )
         (?: (?!(?P=group)) (?P<mark>[.,]) (?P<fraction>[0-9]+) )?
         (?P<exponent>[eE][-+]?[0-9]{1,4})?""",

@@ -31,7 +31,7 @@ def _call(functor: str, args: tuple[Term, ...]) -> Term:
         return Compound(name, (_utterance(args[0]), args[1]) if _interprets(name, args) else args)
     (inside,), letters = args, functor.upper()
     for index in reversed(range(0, len(letters), 2)):
-        agent, attitude = letters[index : index + 2]
+        agent, attitude = letters[index], letters[index + 1]
         intends = (agent, attitude) == ("H", "B") and _attitude(inside) == "SW"
         build = _Intention if intends else Compound
         inside = build(_ATTITUDES[attitude], (_AGENTS[agent], inside))

@@ -1,131 +1,145 @@
-"""Putting the slots of a CD frame in the order of its term's arguments."""
+"""Which frame a CD form is, and which of its items goes in which slot."""
 
-from collections.abc import Sequence
-from functools import lru_cache
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from typing import Final
 
 from lark import Token
 
-from illocute.notation import spelling
-from illocute.notation.forms import Form, Item
+from illocute.notation.cd_forms import Form, Item, label_of, name_of, symbol
 from illocute.notation.frames import Frame, Frames
 from illocute.notation.parsing import Misread
 
-# The order in which the slots of an undeclared frame become arguments. Others follow by name.
-ROLES = ("type", "speaker", "hearer", "actor", "to", "object", "from", "owner", "loc", "value")
+ROLES: Final = (
+    "type",
+    "speaker",
+    "hearer",
+    "actor",
+    "to",
+    "object",
+    "from",
+    "owner",
+    "loc",
+    "value",
+)
+"""The slots that show an undeclared form to be a frame, in the order they become arguments."""
 
-
-@lru_cache(maxsize=4096)
-def symbol_name(text: str) -> str:
-    """`*Hearer*` is `hearer` and `S-REQUEST` is `s_request`. A sign such as `->` stays."""
-    if not any(map(str.isalnum, text)):
-        return text
-    return spelling.fold(text[1:-1] if text[0] == "*" == text[-1] else text)
-
-
-def head(item: Item) -> str | None:
-    """The bare name that a form starts with."""
-    if isinstance(item, Form) and item.items and item.opener == "(":
-        first = item.items[0]
-        if isinstance(first, Token) and first.type == "SYMBOL":
-            return symbol_name(first.value)
-    return None
-
-
-def _label(item: Item) -> str | None:
-    """The name of what looks like a slot, `(name value)`. `(act (type stop))` is a frame."""
-    if isinstance(item, Form) and len(item.items) == 2 and head(item.items[1]) != "type":
-        return head(item)
-    return None
-
-
-def _value(slot: Item) -> Item:
-    assert isinstance(slot, Form)
-    return slot.items[1]
+_KINDS = ("act", "state", "plan")
+_CONNECTIVES = ("and", "or", "not", "if", "forall", "findall", "once")
 
 
 def identify(form: Form, frames: Frames) -> tuple[Frame, list[Item]] | None:
-    """The frame that a form is written as, and its items other than the name. None if plain.
+    """The frame that a form is, and what it gives for the slots. None for a form with no slots.
 
-    A frame that is not declared gets the slots that the form itself has.
+    A frame that is not declared has just the slots that this form gives.
     """
-    name, items = head(form), form.items[1:]
-    if name is None:
+    name, items = form.name, form.items[1:]
+    labels = [item.label for item in items if isinstance(item, Form) and item.label]
+    if not (name and labels):
         return None
-    if name in frames.named:
-        return frames.named[name], items
-    labels = [_label(item) for item in items]
-    if "type" in labels and (name in frames.kinds or name in ("act", "state", "plan")):
-        type_ = _value(items.pop(labels.index("type")))
+    if frame := frames.named.get(name):
+        return (frame, items) if any(label in frame.slots for label in labels) else None
+    if "type" in labels and (name in frames.kinds or name in _KINDS):
+        type_ = _value(items.pop(list(map(label_of, items)).index("type")))
         if not (isinstance(type_, Token) and type_.type == "SYMBOL"):
-            message = f"expected the name of the {name}'s type; a variable can stand for the whole {name}, but not for its type"
+            message = f"expected a name as the type; a variable can only stand for the whole {name}"
             raise Misread(message, type_.start_pos)
-        typed = symbol_name(type_.value)
-        return frames.named.get(typed) or _undeclared(typed, items, name), items
+        kind, name = name, symbol(type_.value).name
+        return frames.named.get(name) or _inferred(name, kind, [items]), items
     roles = [label for label in labels if label in ROLES]
-    has_constant = any(isinstance(item, Token) and item.type != "VARIABLE" for item in items)
-    is_frame = len(items) > 1 and (len(roles) > 1 or (roles and all(labels)))
-    if is_frame and not has_constant and len(set(roles)) == len(roles):
-        return _undeclared(name, items, None), items
+    if (len(set(roles)) == len(roles) > 1 or "type" in roles) and _may_be_a_frame(form):
+        return _inferred(name, None, [items]), items
     return None
 
 
-def _undeclared(name: str, items: Sequence[Item], kind: str | None) -> Frame:
-    labels = {label for item in items if (label := _label(item))}
-    unnamed = sum(_label(item) is None for item in items)
-    slots = (*in_role_order(labels), *(f"content{'_' * index}" for index in range(unnamed)))
-    return Frame(name, slots, (None,) * len(slots), kind)
+def _may_be_a_frame(form: Form) -> bool:
+    has_constant = any(
+        isinstance(item, Token) and item.type != "VARIABLE" for item in form.items[1:]
+    )
+    return form.name[0].isalpha() and form.name not in _CONNECTIVES and not has_constant
 
 
-def in_role_order(slots: set[str]) -> list[str]:
-    return [role for role in ROLES if role in slots] + sorted(slots.difference(ROLES))
+def _value(slot: Item) -> Item:
+    return slot.items[1] if isinstance(slot, Form) else slot
 
 
-def arrange(form: Form, frame: Frame, items: list[Item], frames: Frames) -> list[Item | None]:
-    """The value of each slot, or None where it is left out.
+def _inferred(name: str, kind: str | None, uses: Sequence[Sequence[Item]]) -> Frame:
+    """A frame with the slots of all its uses, in an order that does not depend on theirs."""
+    labels = {label for items in uses for item in items if (label := label_of(item))}
+    if kind in ("act", "plan"):
+        labels.add("actor")
+    unnamed = max(sum(not label_of(item) for item in items) for items in uses)
+    # An unnamed (act (type ...)) and a slot (act ?a) are the same slot.
+    unnamed -= len(labels.intersection(_KINDS))
+    slots = [role for role in ROLES if role in labels] + sorted(labels.difference(ROLES))
+    slots += [f"content_{number}" if number > 1 else "content" for number in range(1, unnamed + 1)]
+    return Frame(name, tuple(slots), (None,) * len(slots), kind)
 
-    Values without a slot's name take the first slots if they lead, and otherwise the last.
-    """
-    is_named = head(form) != frame.name or any(_label(item) in frame.slots for item in items)
-    if not is_named:
-        return list(items)
+
+def forms_in(items: Iterable[Item]) -> Iterator[Form]:
+    pending = list(items)
+    while pending:
+        if isinstance(form := pending.pop(), Form):
+            yield form
+            pending += form.items
+
+
+def undeclared(items: Iterable[Item], frames: Frames) -> dict[str, Frame]:
+    """Declarations for the frames that a file uses without any."""
+    uses: dict[str, list[list[Item]]] = {}
+    kinds: dict[str, str | None] = {}
+    for form in forms_in(items):
+        if (found := identify(form, frames)) and found[0].name not in frames.named:
+            frame, given = found
+            uses.setdefault(frame.name, []).append(given)
+            kinds[frame.name] = frame.kind or kinds.get(frame.name)
+    return {name: _inferred(name, kinds[name], uses[name]) for name in uses}
+
+
+def arrange(frame: Frame, items: list[Item], frames: Frames) -> list[Item | None]:
+    """The value of each slot, or None where it is left out."""
     filled: dict[str, Item] = {}
-    leading: list[Item] = []
-    trailing: list[Item] = []
+    unnamed: list[Item] = []
     for item in items:
-        label = _label(item)
-        if label in filled and trailing and _lacks(trailing[-1], label, frames):
+        label = label_of(item)
+        if label in filled:
+            nested = unnamed[-1] if unnamed else None
+            if not (isinstance(nested, Form) and _lacks(nested, label, frames)):
+                raise Misread(f"expected the {label} of {frame.name} only once", item.start_pos)
             # SALLY's listings close a nested frame one slot early.
-            nested = trailing.pop()
-            assert isinstance(nested, Form)
-            trailing.append(Form([*nested.items, item], nested.opener))
-        elif label in filled:
-            raise Misread(f"{frame.name} has its {label} slot twice", item.start_pos)
+            unnamed[-1] = replace(nested, items=[*nested.items, item])
         elif label in frame.slots:
             filled[label] = _value(item)
         elif label and label not in frames.named:
-            slots = ", ".join(frame.slots) or "none"
-            raise Misread(
-                f"{frame.name} has no slot called {label}; its slots are {slots}", item.start_pos
-            )
+            raise _no_room(frame, f"called {label}", item)
         else:
-            (trailing if filled or isinstance(item, Form) else leading).append(item)
+            unnamed.append(item)
+    if unnamed:
+        _place(unnamed, items, frame, filled)
+    return list(map(filled.get, frame.slots))
+
+
+def _place(unnamed: list[Item], items: list[Item], frame: Frame, filled: dict[str, Item]) -> None:
+    """A nested frame takes the slot of its kind, a leading value the first, any other the last."""
     free = [slot for slot in frame.slots if slot not in filled]
-    if len(leading) + len(trailing) > len(free):
-        extra = (leading + trailing)[len(free)]
-        slots = ", ".join(frame.slots) or "none"
-        raise Misread(
-            f"{frame.name} has no slot left for this; its slots are {slots}", extra.start_pos
-        )
-    filled.update(zip(free, leading, strict=False))
-    for item in list(trailing):
-        if (name := head(item)) in free and name not in filled:
-            filled[name] = item
-            trailing.remove(item)
-    free = [slot for slot in free if slot not in filled]
-    filled.update(zip(reversed(free), reversed(trailing), strict=False))
-    return [filled.get(slot) for slot in frame.slots]
+    if len(unnamed) > len(free):
+        raise _no_room(frame, "left for this", unnamed[len(free)])
+    leading = next(
+        (index for index, item in enumerate(items) if isinstance(item, Form)), len(items)
+    )
+    for item in unnamed[:leading]:
+        filled[free.pop(0)] = item
+    for item in sorted(unnamed[leading:], key=lambda item: name_of(item) in free)[::-1]:
+        filled[free.pop(free.index(name_of(item)) if name_of(item) in free else -1)] = item
 
 
-def _lacks(item: Item, slot: str, frames: Frames) -> bool:
-    found = identify(item, frames) if isinstance(item, Form) else None
-    return found is not None and slot in found[0].slots and slot not in map(_label, found[1])
+def _no_room(frame: Frame, which: str, item: Item) -> Misread:
+    slots = ", ".join(frame.slots) or "none"
+    return Misread(f"{frame.name} has no slot {which}; its slots are {slots}", item.start_pos)
+
+
+def _lacks(form: Form, slot: str, frames: Frames) -> bool:
+    found = identify(form, frames)
+    if found is None or slot in map(label_of, found[1]):
+        return False
+    return slot in found[0].slots or found[0].name not in frames.named

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 
 from illocute.notation import spelling
 from illocute.notation.cd import CONTROL, NECKS
-from illocute.notation.cd_slots import ROLES, symbol_name
+from illocute.notation.cd_forms import symbol
+from illocute.notation.cd_slots import ROLES
 from illocute.notation.frames import UNKNOWN, Frame, Frames
 from illocute.notation.statements import GOAL_ARGUMENTS, weight_of
 from illocute.notation.trees import list_cells, render, separated
@@ -35,13 +36,11 @@ def write_rule(rule: Rule, frames: Frames) -> str:
 
 
 def _form(text: str) -> str:
-    return text if text[0] in "(?" else f"({text})"
+    return text if text[0] in "([?" else f"({text})"
 
 
 def _name(name: str) -> str:
-    if (spelling.is_word(name) and symbol_name(name) == name) or (
-        _SIGN(name) and name not in NECKS
-    ):
+    if (spelling.is_word(name) and symbol(name) == name) or (_SIGN(name) and name not in NECKS):
         return spelling.hyphenated(str.__str__(name))
     return quoted(name, "'")
 
@@ -67,7 +66,7 @@ def _write(seed: Seed, frames: Frames, missing: Term) -> str:
                 seeds = ((arg, index in goals) for index, arg in enumerate(args))
                 if goals and name in _LISP_NAMES:
                     text = _LISP_NAMES[name]
-                elif (is_goal and name in CONTROL) or _looks_like_a_frame(value, frames):
+                elif (is_goal and name in CONTROL) or _could_be_misread(value, frames):
                     text = quoted(name, "'")
                 else:
                     text = _name(name)
@@ -85,29 +84,33 @@ def _is_spellable(frame: Frame) -> bool:
     return all(_name(name)[0] != "'" for name in (frame.name, frame.kind or "a", *frame.slots))
 
 
-def _looks_like_a_frame(value: Compound, frames: Frames) -> bool:
-    """Whether the plain term needs its name quoted, to keep its arguments from being slots."""
+def _could_be_misread(value: Compound, frames: Frames) -> bool:
+    """Whether a term without slots needs its name quoted, so as not to be read as having some."""
+    slots = frames.named[value.name].slots if value.name in frames.named else ROLES
     names = (arg.name for arg in value.args if isinstance(arg, Compound))
-    # A lone (type x) would make the slot that holds it look like a frame.
-    return (
-        value.name in frames.named or value.name == "type" or any(name in ROLES for name in names)
-    )
+    # A bare (type x) would make the slot that holds it look like a frame.
+    return value.name == "type" or any(name in slots for name in names)
 
 
 def _slots(frame: Frame, args: Sequence[Term], frames: Frames, missing: Term) -> list[str | Seed]:
-    name = _name(frame.name)
-    is_typed = frame.kind and frame.kind not in frames.named
-    pieces: list[str | Seed] = [
-        f"({_name(frame.kind)} (type {name})" if frame.kind and is_typed else f"({name}"
+    slots = [
+        (slot, value) for slot, value in zip(frame.slots, args, strict=True) if value != missing
     ]
-    for slot, value in zip(frame.slots, args, strict=True):
-        if (
-            frames.kind(value) == slot
-            and slot == frame.slots[-1]
-            and len(pieces) > 1
-            and isinstance(value, Compound)
-        ):
+    name = _name(frame.name)
+    if frame.kind and frame.kind not in frames.named:
+        name = f"{_name(frame.kind)} (type {name})"
+    else:
+        slots = slots or [(frame.slots[0], missing)]  # Without a slot it would be an atom.
+    pieces: list[str | Seed] = ["(", name]
+    for index, (slot, value) in enumerate(slots):
+        # As in SALLY, (act (type ...)) fills the slot called act without saying so twice.
+        if index and isinstance(value, Compound) and _kind_as_written(value, frames) == slot:
             pieces += [" ", (value, False)]
-        elif value != missing:
+        else:
             pieces += [f" ({_name(slot)} ", (value, False), ")"]
     return [*pieces, ")"]
+
+
+def _kind_as_written(value: Compound, frames: Frames) -> str | None:
+    frame = frames.frame(value)
+    return frame.kind if frame and _is_spellable(frame) and frame.kind not in frames.named else None

@@ -5,12 +5,10 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Final
 
-from lark import Token
-
 from illocute.notation import spelling
 from illocute.notation.frames import UNKNOWN, Frames
 from illocute.notation.operators import INFIX, PREFIX, as_goal, operation
-from illocute.notation.parsing import Misread, Syntax, located
+from illocute.notation.parsing import Misread, Syntax, line_counter, located
 from illocute.notation.statements import GOAL_ARGUMENTS, weight_of, weighted
 from illocute.notation.trees import list_cells, render, separated, with_tail
 from illocute.rules import Rule
@@ -64,7 +62,7 @@ def syntax(
         "program": list,
     }
     files = ("tokens", "expressions", name)
-    return Syntax(files, ("term", "program"), shared | actions, _COMMENTS, _WORDS)
+    return Syntax(files, shared | actions, _COMMENTS, _WORDS)
 
 
 def _directive(parts: list[Any]) -> Term:
@@ -75,17 +73,16 @@ def _directive(parts: list[Any]) -> Term:
 def statements(grammar: Syntax, text: str) -> Iterator[tuple[Any, int, int]]:
     """Each statement as parsed, with its offset and its line."""
     parsed = grammar.parse(text, "program")
-    start, end, line = 0, 0, 1
-    for index in range(0, len(parsed), 2):
-        previous, start = start, _GAP.match(text, end).end()  # type: ignore[union-attr]
-        line += text.count("\n", previous, start)
-        yield parsed[index], start, line
-        stop: Token | None = parsed[index + 1] if index + 1 < len(parsed) else None
-        end = (stop and stop.end_pos) or len(text)
+    line_at = line_counter(text)
+    ends = [0, *(stop.end_pos for stop in parsed[1::2])]
+    for statement, end in zip(parsed[::2], ends, strict=False):
+        start = gap.end() if (gap := _GAP.match(text, end)) else end
+        yield statement, start, line_at(start)
 
 
 def clause(parsed: Term, frames: Frames, offset: int, *, pad: bool) -> Term:
     """A fact, a rule or a directive in the core's form."""
+    body: Term | None
     match parsed:
         case Compound(":-", (_,)):
             return parsed
@@ -127,10 +124,17 @@ class Dialect:
     def write(self, value: Term, room: int = 1200, *, is_goal: bool = False) -> str:
         return render((value, room, is_goal), self._pieces)
 
+    def write_head(self, head: Term) -> str:
+        """A term at the start of a statement, where `&` would join it to a condition."""
+        match head:
+            case Compound("and", (left, right)):
+                return f"{self.functor('and')}({self.write(left, 999)}, {self.write(right, 999)})"
+        return self.write(head, 949)
+
     def write_rule(self, rule: Rule) -> str:
         weight = weight_of(rule.interval)
         text = f"{self.write(weight)} :: " if weight else ""
-        text += self.write(rule.head, 949)
+        text += self.write_head(rule.head)
         if rule.conditions:
             goals = (self.write(goal, 999, is_goal=True) for goal in rule.conditions)
             text += f" {self.signs[':-']}\n    " + ",\n    ".join(goals)

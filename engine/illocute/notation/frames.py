@@ -44,7 +44,10 @@ class Frames:
         """These frames and the one in a `slots(...)` directive."""
         frame = _frame(directive)
         if (earlier := self.named.get(frame.name, frame)) != frame:
-            raise IllocuteError(f"{frame.name} is already declared, as {earlier.declaration}")
+            raise IllocuteError(
+                f"{frame.name} already has other slots, from {earlier.declaration}; "
+                "a frame is declared once, before its first use"
+            )
         kinds = self.kinds | {frame.kind} if frame.kind else self.kinds
         return Frames({**self.named, frame.name: frame}, kinds)
 

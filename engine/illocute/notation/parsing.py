@@ -5,12 +5,11 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property
-from pathlib import Path
+from importlib import resources
 from typing import Any, Final, TypeVar
 
 from lark import Lark, Token, UnexpectedCharacters, UnexpectedToken
 
-from illocute import grammars
 from illocute.errors import IllocuteError, ParseError, Place, Refused
 from illocute.files import MAX_NESTING
 
@@ -59,7 +58,6 @@ class Syntax:
     """A grammar with its actions. The parser is built on first use."""
 
     files: tuple[str, ...]
-    starts: tuple[str, ...]
     actions: Mapping[str, Callable[[Any], object]]
     comments: str
     """A pattern for the comments, whose brackets do not count."""
@@ -68,13 +66,13 @@ class Syntax:
 
     @cached_property
     def _parser(self) -> Lark:
-        # Joining the files halves the start-up time of Lark's %import.
-        folder = Path(grammars.__file__).parent
+        # A grammar continues the files before it; %import would rename their rules.
+        folder = resources.files("illocute.grammars")
         text = "\n".join((folder / f"{name}.lark").read_text("utf-8") for name in self.files)
         return Lark(
             text,
             parser="lalr",
-            start=list(self.starts),
+            start=[start for start in ("term", "program") if start in self.actions],
             transformer=_Actions(self.actions),
             maybe_placeholders=False,
         )
@@ -101,7 +99,7 @@ class Syntax:
         return opened
 
     def _explain(self, text: str, error: UnexpectedCharacters | UnexpectedToken) -> Misread:
-        accepted = error.interactive_parser.accepts()
+        accepted = error.interactive_parser.accepts()  # type: ignore[no-untyped-call]
         wanted = [word for terminal, word in self.words.items() if terminal in accepted]
         *others, last = list(dict.fromkeys(wanted)) or ["nothing more"]
         expected = f"expected {', '.join(others)}{' or ' if others else ''}{last}"
@@ -116,6 +114,18 @@ class Syntax:
         if found[0] in "'\"" and not re.compile(_QUOTED).match(text, found.start()):
             return Misread(f"expected a closing {found[0]} on the same line", found.start())
         return Misread(f"{expected}, but found {found[0][:40]!r}", found.start())
+
+
+def line_counter(text: str) -> Callable[[int], int]:
+    """A function from an offset to its line, for offsets in rising order."""
+    counted, line = 0, 1
+
+    def line_at(offset: int) -> int:
+        nonlocal counted, line
+        counted, line = offset, line + text.count("\n", counted, offset)
+        return line
+
+    return line_at
 
 
 @contextmanager

@@ -2,29 +2,32 @@
 
 from collections.abc import Callable, Iterator, Sequence
 
-from illocute.notation.forms import Form, Item, form
 from illocute.notation.frames import Frames
-from illocute.notation.parsing import Misread, Syntax, Unsupported, reading
-from illocute.notation.pddl_actions import OBJECT, Action, contents, name, read_action, typed, word
-from illocute.notation.pddl_features import SUPPORTED, is_feature, refusal
+from illocute.notation.parsing import Misread, Unsupported, reading
+from illocute.notation.pddl_actions import Action, read_action
+from illocute.notation.pddl_forms import (
+    OBJECT,
+    SUPPORTED,
+    SYNTAX,
+    Form,
+    Item,
+    contents,
+    is_feature,
+    name,
+    refusal,
+    typed,
+    word,
+)
 from illocute.notation.statements import Statement
 from illocute.terms import Atom, Term, substitute, term
 
 _THEORY = term(":-", term("ensure_loaded", term("/", "dialogue", "theory")))
 _SECTIONS = (":requirements", ":types", ":constants", ":predicates", ":functions", ":action")
 
-_SYNTAX = Syntax(
-    ("pddl",),
-    ("domain",),
-    {"form": form, "domain": lambda parts: parts[0]},
-    comments=r";[^\n]*",
-    words={"NAME": "a name", "VARIABLE": "a variable", "OPEN": "'('", "RPAR": "')'"},
-)
-
 
 def read_program(text: str, source: str, frames: Callable[[], Frames]) -> Iterator[Statement]:
     with reading(text, source):
-        domain = _SYNTAX.parse(text, "domain")
+        domain = SYNTAX.parse(text, "program")
         statements = list(_domain(_sections(domain)))
     yield Statement(_THEORY, domain.line)
     yield from statements
@@ -41,7 +44,7 @@ def _sections(domain: Form) -> dict[str, list[Form]]:
         raise Misread("expected (domain name)", title.start_pos)
     sections: dict[str, list[Form]] = {keyword: [] for keyword in _SECTIONS}
     for item in items:
-        if is_feature(word(item)) or word(item) in (":extends", ":timeless", ":safety"):
+        if is_feature(word(item)):
             raise refusal(word(item), item)
         if not isinstance(item, Form) or word(item) not in sections:
             raise Misread(f"expected a section: {', '.join(_SECTIONS)}", item.start_pos)

@@ -1,20 +1,26 @@
 """Reading one PDDL action, and the typed lists that it shares with the rest of a domain."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
 from lark import Token
 
 from illocute.notation import spelling
-from illocute.notation.forms import Form, Item
 from illocute.notation.parsing import Misread, located
-from illocute.notation.pddl_features import is_feature, refusal
+from illocute.notation.pddl_forms import (
+    Form,
+    Item,
+    contents,
+    is_feature,
+    name,
+    refusal,
+    token,
+    typed,
+    word,
+)
 from illocute.terms import Atom, Compound, Term, Var, term
 
-OBJECT = Atom("object")
-
 _PARTS = (":parameters", ":precondition", ":effect")
-_EXPECTED = {"NAME": "a name", "VARIABLE": "a variable, such as ?x"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,61 +40,20 @@ class Action:
     line: int
 
 
-def word(item: Item) -> str:
-    """A token's text, or a form's first word, in lower case."""
-    first = item.items[0] if isinstance(item, Form) and item.items else item
-    return first.lower() if isinstance(first, Token) else ""
-
-
-def token(item: Item, kind: str = "NAME") -> Token:
-    if not (isinstance(item, Token) and item.type == kind):
-        raise Misread(f"expected {_EXPECTED[kind]}", item.start_pos)
-    return item
-
-
-def name(item: Item) -> Atom:
-    return Atom(spelling.fold(token(item).value))
-
-
-def contents(item: Item, what: str, at_least: int = 0) -> list[Item]:
-    if not isinstance(item, Form) or len(item.items) < at_least:
-        raise Misread(f"expected {what} in parentheses", item.start_pos)
-    return item.items
-
-
-def typed(items: Sequence[Item]) -> Iterator[tuple[Item, tuple[Atom, ...]]]:
-    """Each item of `a b - type c - (either t u) d` with the types that it may have."""
-    waiting: list[Item] = []
-    rest = iter(items)
-    for item in rest:
-        if item != "-":
-            waiting.append(item)
-            continue
-        type_ = next(rest, None)
-        if type_ is None or not waiting:
-            raise Misread("expected names before this dash, and a type after it", item.start_pos)
-        is_choice = isinstance(type_, Form) and word(type_) == "either"
-        choices = contents(type_, "either and its types", 2)[1:] if is_choice else [type_]
-        yield from ((each, tuple(map(name, choices))) for each in waiting)
-        waiting = []
-    yield from ((each, (OBJECT,)) for each in waiting)
-
-
 def read_action(form: Form, arities: Mapping[str, set[int]]) -> Action:
     """`(:action name :parameters (...) :precondition ... :effect ...)`."""
     _, title, *rest = contents(form, "an action with a name", 2)
     parts: dict[str, Item] = {}
     for index in range(0, len(rest), 2):
         key = rest[index]
-        if isinstance(key, Token) and key.type == "KEYWORD" and word(key) not in _PARTS:
-            if is_feature(word(key)) or word(key) in (":vars", ":observe", ":expansion"):
-                raise refusal(word(key), key)
+        if is_feature(word(key)):
+            raise refusal(word(key), key)
         if isinstance(key, Form) or word(key) not in _PARTS or word(key) in parts:
             raise Misread(f"expected {', '.join(_PARTS)}, each at most once", key.start_pos)
         if index + 1 == len(rest):
             raise Misread(f"expected something after {word(key)}", key.start_pos)
         parts[word(key)] = rest[index + 1]
-    nothing = Form([], form.opener)
+    nothing = Form([], form.start_pos, form.line)
     parameters = _parameters(parts.get(":parameters", nothing))
     scope = _Scope({each.name: each.variable for each in parameters}, arities)
     preconditions = [
@@ -104,7 +69,7 @@ def read_action(form: Form, arities: Mapping[str, set[int]]) -> Action:
         else:
             cost = amount if cost is None else term("+", cost, amount)
     return Action(
-        name(title).name, parameters, tuple(preconditions), tuple(effects), cost, form.line or 0
+        name(title).name, parameters, tuple(preconditions), tuple(effects), cost, form.line
     )
 
 
@@ -113,10 +78,10 @@ def _parameters(item: Item) -> tuple[Parameter, ...]:
     for each, types in typed(contents(item, "the parameters")):
         text = token(each, "VARIABLE")
         variable = located(spelling.query_variable)(text)
-        if variable in found:
-            raise Misread(f"expected {text} only once among the parameters", text.start_pos)
         # A PDDL variable is never anonymous.
         variable = Var("_0") if variable.name == "_" else variable
+        if variable in found:
+            raise Misread(f"expected {text} only once among the parameters", text.start_pos)
         found[variable] = Parameter(Atom(spelling.fold(text[1:])), variable, types)
     return tuple(found.values())
 
@@ -181,8 +146,9 @@ class _Scope:
                 f"expected a predicate from :predicates, but found {first}", first.start_pos
             )
         if declared and len(args) not in declared:
+            count = "1 argument" if min(declared) == 1 else f"{min(declared)} arguments"
             raise Misread(
-                f"expected {min(declared)} arguments after {first}, but found {len(args)}",
+                f"expected {count} after {first}, but found {len(args)}",
                 first.start_pos,
             )
         return term(predicate, *map(self._argument, args))

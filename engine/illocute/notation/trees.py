@@ -1,7 +1,7 @@
 """Building and printing trees without recursion, so that depth never meets Python's limit."""
 
 from collections.abc import Callable, Iterable, Sequence
-from typing import TypeAlias, TypeVar
+from typing import Any, TypeAlias, TypeVar
 
 from illocute.terms import Compound, List, Term
 
@@ -13,18 +13,20 @@ Branch: TypeAlias = tuple[str | None, Sequence[Seed]]
 
 def grow(seed: Seed, step: Callable[[Seed], "Term | Branch[Seed]"]) -> Term:
     """The term that `seed` unfolds to. `step` gives a finished term, or a branch to go on with."""
-    steps, pending = [], [seed]
+    steps: list[Any] = []  # A List is a tuple too, so only its exact type tells a branch.
+    pending = [seed]
     while pending:
-        steps.append(made := step(pending.pop()))
-        if type(made) is tuple:
-            pending += reversed(made[1])
+        steps.append(step(pending.pop()))
+        if type(steps[-1]) is tuple:
+            pending += reversed(steps[-1][1])
     done: list[Term] = []
     for made in reversed(steps):
         if type(made) is tuple:
             name, seeds = made
-            inside = [done.pop() for _ in seeds]
+            start = len(done) - len(seeds)
+            inside, done[start:] = done[start:][::-1], ()
             made = List(inside) if name is None else Compound(name, tuple(inside))
-        done.append(made)  # type: ignore[arg-type]
+        done.append(made)
     return done[0]
 
 
@@ -43,7 +45,7 @@ def render(seed: Seed, step: Callable[[Seed], Sequence[str | Seed]]) -> str:
 
 def separated(separator: str, seeds: Iterable[Seed]) -> list[str | Seed]:
     """The seeds with `separator` between them."""
-    return [piece for seed in seeds for piece in (separator, seed)][1:]  # type: ignore[misc]
+    return [piece for seed in seeds for piece in (separator, seed)][1:]
 
 
 def list_cells(value: Term) -> tuple[list[Term], Term]:

@@ -46,6 +46,8 @@ def _norm(parts: list[Any]) -> Norm:
     interval = rest.pop(0) if isinstance(rest[0], Interval) else CERTAIN
     intention, *record = rest
     subject, conditions = _split(premises)
+    if not all(isinstance(goal, Atom | Compound | Var) for goal in conditions):
+        raise Misread("expected a condition, such as in(Y, gym), after each &", arrow.start_pos)
     if isinstance(intention, Token):
         if not isinstance(subject, Atom | Compound):
             raise Misread("expected a goal at the start of this norm", arrow.start_pos)
@@ -172,7 +174,7 @@ def write_rule(rule: Rule, frames: Frames) -> str:
             conclusion = _DIALECT.write(intention, 999)
         case subject:
             conclusion = "holds"
-    premises = [_write_subject(subject), *map(_write_condition, rule.conditions)]
+    premises = [_DIALECT.write_head(subject), *map(_write_condition, rule.conditions)]
     text = f"{' & '.join(premises)} =>{_write_interval(rule.interval)} {conclusion}"
     notes = ", ".join(_write_notes(rule))
     return f"{text} @ {notes}." if notes else f"{text}."
@@ -193,13 +195,6 @@ def _write_notes(norm: Norm) -> Iterator[str]:
         yield "proved"
     if norm.unproved:
         yield "unproved"
-
-
-def _write_subject(subject: Term) -> str:
-    match subject:
-        case Compound("and", (_, _) as args):
-            return "and({}, {})".format(*(_DIALECT.write(arg, 999) for arg in args))
-    return _DIALECT.write(subject, 979)
 
 
 def _write_condition(goal: Term) -> str:

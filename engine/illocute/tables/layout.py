@@ -15,6 +15,8 @@ Required: TypeAlias = Sequence[Sequence[str]]
 
 _DELIMITERS = ("\t", ";", ",", "|")
 _EXCEL_HINT = re.compile(r'"?sep=(.)"?[,;\s]*', re.IGNORECASE).fullmatch
+_TITLE_ROWS = 10
+_NAME = re.compile(r"[a-z_]+").fullmatch
 _NUMBER = re.compile(r"[-+]?[0-9]+([.,][0-9]+)?").fullmatch
 
 
@@ -135,32 +137,23 @@ def _regularity(rows: list[Row]) -> tuple[int, int]:
 
 def _first_full_row(rows: list[Row], source: str) -> int:
     """The header of a table whose columns may have any names. Only a title may come before it."""
-    filled = [[index for index, cell in enumerate(cells) if cell] for _, cells in rows]
-    [(usual, _)] = Counter(map(len, filled[::-1])).most_common(1)
-    index = 0
-    if usual > 1 or any(len(cells) > 1 for _, cells in rows):
-        gap = next(
-            (i + 1 for i in range(min(len(rows), 10) - 1) if rows[i + 1][0] > rows[i][0] + 1), 0
-        )
-        if gap and all(len(cells) < len(filled[gap]) for cells in filled[:gap]):
-            index = gap
-        index = next((i for i in range(index, len(rows)) if len(filled[i]) > 1), index)
+    filled = [sum(map(bool, cells)) for _, cells in rows]
+    gaps = (i for i in range(1, min(len(rows), _TITLE_ROWS)) if rows[i][0] > rows[i - 1][0] + 1)
+    # A title is rows of one cell, or any rows that are narrower than what follows a gap.
+    start = max((gap for gap in gaps if max(filled[:gap]) < filled[gap]), default=0)
+    index = next(
+        (i for i in range(start, len(rows)) if filled[i] > 1 or any(rows[i][1][1:][-1:])), 0
+    )
     line, cells = rows[index]
-    if (
-        index
-        and rows[index - 1][0] == line - 1
-        and len(above := rows[index - 1][1]) == 1
-        and above[0].isidentifier()
-        and above[0].islower()
-    ):
-        message = f"{above[0]} could be a title or the only column's name; put an empty line below a title"
-        raise ParseError(message, Place(source, line - 1))
-    if len(cells) == 1 and len(rows) > 2 and rows[1][0] > line + 1 and " " in cells[0]:
-        message = (
-            "this could be a title or the only column's name; remove it or the empty line below it"
-        )
-        raise ParseError(message, Place(source, line))
     if number := next(filter(_NUMBER, cells), None):
         message = f"expected a header of column names, but found the number {number}"
         raise ParseError(message, Place(source, line))
-    return index
+    top, text = rows[0][0], "".join(rows[0][1])
+    stands_apart = len(rows) > 1 and rows[1][0] > top + 1
+    if index and not stands_apart and _NAME(text):
+        fix = "leave an empty line below a title, or quote the cells that hold a comma"
+    elif len(cells) == 1 and stands_apart and " " in text:
+        fix = "remove the title, or the empty line below the name"
+    else:
+        return index
+    raise ParseError(f"this could be a title or the only column's name; {fix}", Place(source, top))

@@ -16,6 +16,7 @@ _NUMERAL = re.compile(
         (?P<exponent>[eE][-+]?[0-9]{1,4})?""",
     re.VERBOSE,
 ).fullmatch
+_PLAIN = re.compile(r"-?(?:0|[1-9][0-9]{0,17})(\.(?![0-9]{3}\Z)[0-9]+)?").fullmatch
 _EITHER_WAY = re.compile(r"[-+−]?[1-9][0-9]{0,2}([.,])[0-9]{3}").fullmatch
 # Codes that only look like numbers: 007, +4930123, 12E3, 555 123 456, 192.168.100.200.
 _CODE = re.compile(
@@ -46,9 +47,11 @@ class Numerals:
 
     def value(self, cell: str) -> int | float | str:
         """The number in a cell that may hold anything, or else its text."""
-        if cell.isdigit() and cell.isascii() and cell[0] != "0" and len(cell) < _MAX_DIGITS:
-            return int(cell)
-        if not cell[-1:].isdigit() or cell[0].isalpha() or _CODE(cell):
+        if not cell or cell[0] > "9" and cell[0] != "−":
+            return cell
+        if plain := _PLAIN(cell):
+            return float(cell) if plain[1] else int(cell)
+        if _CODE(cell):
             return cell
         number = self._read(cell)
         return cell if number is None else number

@@ -57,6 +57,10 @@ class Refused(IllocuteError):
     """Well-formed input that is unsafe, past a limit, or without an exact meaning."""
 
 
+class Absent(IllocuteError):
+    """A clause or a norm that was to be removed is not there."""
+
+
 class GaveUp(IllocuteError):
     """A call ran out of time or memory. This never means "no"."""
 

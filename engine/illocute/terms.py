@@ -209,9 +209,8 @@ def conjuncts(body: Term) -> tuple[Term, ...]:
 
 _BARE = re.compile(r"[a-z][a-zA-Z0-9_]*|!|;|\{\}|(?!/\*|\.\Z)[-+*/\\^<>=~:.?@#&$]+").fullmatch
 _SYMBOLS = frozenset("-+*/\\^<>=~:.?@#&$")
-_ESCAPES = {"\n": "\\n", "\t": "\\t"}
 
-_INFIX = {
+INFIX = {
     name: (priority, priority - (kind[0] == "x"), priority - (kind[2] == "x"))
     for priority, kind, names in [
         (1200, "xfx", ":- --> =>"),
@@ -219,15 +218,16 @@ _INFIX = {
         (1050, "xfy", "-> *->"),
         (1000, "xfy", ","),
         (700, "xfx", r"< = =.. =@= \=@= =:= =< == =\= > >= @< @=< @> @>= \= \== is"),
-        (500, "yfx", r"+ - /\ \/ xor"),
-        (400, "yfx", "* / // mod rem << >> div rdiv"),
+        (600, "xfy", ":"),
+        (500, "yfx", r"+ - /\ \/"),
+        (400, "yfx", "* / // mod rem << >> div rdiv xor"),
         (200, "xfx", "**"),
-        (200, "xfy", "^ :"),
+        (200, "xfy", "^"),
     ]
     for name in names.split()
 }
 _PREFIX = {":-": (1200, 1199), "\\+": (900, 900), "-": (200, 200)}
-_OPERATORS = {*_INFIX, *_PREFIX} | {
+_OPERATORS = {*INFIX, *_PREFIX} | {
     *("as", "discontiguous", "divmod", "dynamic", "initialization", "meta_predicate"),
     *("module_transparent", "multifile", "public", "table", "tdiv", "thread_initialization"),
     *("thread_local", "tnot", "volatile", "operational", "unfold", "best_proof"),
@@ -236,9 +236,10 @@ _OPERATORS = {*_INFIX, *_PREFIX} | {
 
 def quoted(text: str, mark: str) -> str:
     """`text` between quotation marks, escaped so that Prolog reads it back exactly."""
-    text = text.replace("\\", "\\\\").replace(mark, "\\" + mark)
+    text = text.replace("\\", "\\\\").replace(mark, "\\" + mark).replace("\n", "\\n")
+    text = text.replace("\t", "\\t")
     if not text.isprintable():
-        text = "".join(c if c.isprintable() else _ESCAPES.get(c, f"\\x{ord(c):x}\\") for c in text)
+        text = "".join(c if c.isprintable() else f"\\x{ord(c):x}\\" for c in text)
     return f"{mark}{text}{mark}"
 
 
@@ -253,7 +254,16 @@ def canonical(value: Term) -> str:
     if not isinstance(value, Compound):
         return _text(value, operators=False, gap="")
     if not value._canonical:
-        value._canonical = _text(value, operators=False, gap="")
+        # A new goal is mostly a name around terms that have been written before.
+        known = [
+            part.name if isinstance(part, Var) else getattr(part, "_canonical", "")
+            for part in value.args
+        ]
+        value._canonical = (
+            f"{atom_text(value.name)}({','.join(known)})"
+            if all(known)
+            else _text(value, operators=False, gap="")
+        )
     return value._canonical
 
 
@@ -269,6 +279,9 @@ def _text(value: Term, *, operators: bool, gap: str, priority: int = 1200) -> st
         item = pending.pop()
         if not isinstance(item, str):
             part, room = item
+            if not operators and isinstance(part, Compound) and part._canonical:
+                out.append(part._canonical)
+                continue
             if isinstance(part, Compound | List):
                 pieces = _with_operator(part, room, gap) if operators else None
                 pending.extend(reversed(pieces or _plain(part, gap)))
@@ -315,14 +328,14 @@ def _with_operator(value: Term, room: int, gap: str) -> list[str | tuple[Term, i
             return ["[", *pieces[1:], "|", (value, 999), "]"]
         case Compound("{}", (inside,)):
             return ["{", (inside, 1199), "}"]
-        case Compound(name, (left, right)) if name in _INFIX:
-            priority, left_room, right_room = _INFIX[name]
-            around = " " if name.isalpha() else gap if priority >= 500 else ""
+        case Compound(name, (left, right)) if name in INFIX:
+            priority, left_room, right_room = INFIX[name]
+            around = " " if name.isalpha() else gap if priority >= 500 and name != ':' else ""
             sign = "," + gap if name == "," else around + str.__str__(name) + around
             pieces = [(left, min(left_room, 998) if name == "," else left_room), sign]
             pieces.append((right, right_room))
         case Compound(name, (Compound() | Atom() | Var() as operand,)) if name in _PREFIX:
-            if name == "-" and isinstance(operand, Compound) and operand.name in _INFIX:
+            if name == "-" and isinstance(operand, Compound) and operand.name in INFIX:
                 return None  # -(1)^2 and -(1^2) must not be confused.
             priority, operand_room = _PREFIX[name]
             pieces = ["-" if name == "-" else str.__str__(name) + " ", (operand, operand_room)]

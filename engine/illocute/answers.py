@@ -1,0 +1,222 @@
+"""Answers, and the call that they remember so that they can explain themselves later."""
+
+import time
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from typing import Any
+
+from illocute.errors import IllocuteError
+from illocute.intervals import CERTAIN, Interval
+from illocute.norms import Norm
+from illocute.prolog.module import Module, named
+from illocute.proofs.proof import Proof, assemble, step_at
+from illocute.terms import List, Term, canonical, conjoin, substitute, to_python, write
+
+_STEPS_IN_BRIEF = 12
+_SWITCHES_TRIED = 200
+
+
+@dataclass(slots=True)
+class Call:
+    """What it takes to repeat a query as it then was."""
+
+    module: Module
+    era: object
+    """Held so that the edits since this call can still be undone."""
+    query: str
+    facts: str
+    context: tuple[Term, ...]
+    time_limit: float
+    reply: Any = None
+    goal: Term | None = None
+
+    def again(self, verb: str, *arguments: str) -> Any:
+        version, *_, drawn = self.reply
+        world = f"past({version},{self.facts},{canonical(drawn)})"
+        return self.module.ask(verb, self.query, world, *arguments)
+
+
+class Answer:
+    """One way to make a goal true. `answer["X"]` is the value of the goal's variable `X`."""
+
+    __slots__ = ("_call", "_explained", "_names", "_values", "interval", "norm")
+
+    def __init__(
+        self,
+        call: Call,
+        names: tuple[str, ...],
+        values: tuple[Term, ...],
+        interval: Interval = CERTAIN,
+        norm: Norm | None = None,
+    ) -> None:
+        self._call = call
+        self._names = names
+        self._values = values
+        self._explained: tuple[Proof, Any] | None = None
+        self.interval = interval
+        self.norm = norm
+        """The norm that gave the interval, if one did."""
+
+    def __getitem__(self, name: str) -> Term:
+        try:
+            return self._values[self._names.index(name)]
+        except ValueError:
+            have = ", ".join(self.keys()) or "none"
+            raise NoSuchVariable(f"the goal has no variable {name}; it has {have}") from None
+
+    def __contains__(self, name: object) -> bool:
+        return name in self._names
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self.keys())
+
+    def keys(self) -> list[str]:
+        return [str.__str__(name) for name in self._names]
+
+    @property
+    def bindings(self) -> dict[str, Term]:
+        return dict(zip(self.keys(), self._values, strict=False))
+
+    def to_python(self) -> dict[str, object]:
+        """The bindings, with atoms and strings as `str` and lists as `list`."""
+        return {name: to_python(value) for name, value in self.bindings.items()}
+
+    @property
+    def constraints(self) -> tuple[Term, ...]:
+        """Goals such as `dif(_A, b)` that the answer's variables must still meet."""
+        return self._values[len(self._names) :]
+
+    @property
+    def compiled(self) -> bool:
+        """Whether a compiled group, and not search, found it."""
+        return bool(self._call.reply[1] == "true")
+
+    @property
+    def context(self) -> tuple[Term, ...]:
+        return self._call.context
+
+    @property
+    def goal(self) -> Term:
+        """The goal with this answer's values in it."""
+        call = self._call
+        if call.goal is None:
+            call.goal = named(*call.again("goal").args)
+        return substitute(call.goal, self.bindings)
+
+    @property
+    def proof(self) -> Proof:
+        """The best proof, in the theory and context of the query."""
+        return self._explain()[0]
+
+    @property
+    def limit(self) -> Proof | None:
+        """The uncertain clause that holds the belief down most, or None if nothing does."""
+        from illocute.proofs.formula import Formula
+
+        if self.norm is not None:
+            return Proof(self.norm.head, "norm", interval=self.norm.interval)
+        _, switches, written = self._explain()[1].args
+        if not switches:
+            return None
+        formula = Formula(written, time.monotonic() + self._call.time_limit)
+        bounds = written.args[0]
+        weakest = sorted(range(len(switches)), key=lambda n: bounds[n][0])[:_SWITCHES_TRIED]
+
+        def belief_if_settled(n: int) -> float:
+            return max(formula.bounds({n: (value, value)})[0][0] for value in (0.0, 1.0))
+
+        number = max(weakest, key=lambda n: round(belief_if_settled(n), 12))
+        if belief_if_settled(number) <= self.interval.belief + 1e-12 and self.interval.belief:
+            return None
+        goal, where = switches[number].args
+        step = Proof(goal, "fact", interval=Interval(*bounds[number]))
+        found = next((s for s in self.proof.steps() if s.goal == goal and s.premises), step)
+        return step_at(self._call.module, where, replace(step, kind=found.kind))
+
+    def why(self) -> str:
+        """A short explanation: the top of the proof, and what limits the belief."""
+        lines = [self.proof.text(_STEPS_IN_BRIEF)]
+        if self.norm is not None:
+            counts = f", from {self.norm.counts}" if self.norm.counts else ""
+            lines.append(f"The interval {self.interval} is that of a norm{counts}:\n{self.norm}")
+        elif self.interval != CERTAIN and (limit := self.limit):
+            lines.append(f"Limited most by {write(limit.goal, spaced=True)} ({limit.reason}).")
+        return "\n".join(lines)
+
+    def _explain(self) -> tuple[Proof, Any]:
+        if self._explained is None:
+            values = canonical(List(self._values[: len(self._names)]))
+            reply = self._call.again("explanation", f"proved({values})")
+            if reply == "false" and self.norm is not None:
+                head, body = canonical(self.norm.head), canonical(conjoin(self.norm.conditions))
+                reply = self._call.again("explanation", f"proposed({values},{head},{body})")
+            if reply == "false":
+                raise IllocuteError(
+                    "this answer's proof cannot be built again, because the search drew too many "
+                    "random numbers or read something that has changed"
+                )
+            self._explained = assemble(self._call.module, reply.args[0]), reply
+        return self._explained
+
+    def __str__(self) -> str:
+        pairs = [f"{k} = {write(v, spaced=True, priority=699)}" for k, v in self.bindings.items()]
+        return ", ".join([*pairs, *(write(c, spaced=True) for c in self.constraints)]) or "true"
+
+    def __repr__(self) -> str:
+        return f"<Answer {self} {self.interval}>"
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Answer) and self._key() == other._key()
+
+    def __hash__(self) -> int:
+        return hash(self._key())
+
+    def _key(self) -> tuple[object, ...]:
+        return self._names, canonical(List(self._values)), self.interval
+
+    def _repr_html_(self) -> str:
+        from illocute.proofs.html import answer_html
+
+        return answer_html(str(self), self.interval, self.proof)
+
+
+class NoSuchVariable(IllocuteError, KeyError):
+    """An answer was asked for a variable that its goal does not have."""
+
+
+@lru_cache(maxsize=4096)
+def rounded(belief: float, plausibility: float) -> Interval:
+    """The interval to 13 digits, so that the order in which it was summed cannot affect a rank."""
+    low, high = (min(max(float(f"{bound:.13g}"), 0.0), 1.0) for bound in (belief, plausibility))
+    return Interval(min(low, high), high)
+
+
+def ranked(call: Call, weigh: "NormChooser") -> list[Answer]:
+    """The answers in solve.pl's reply, best first."""
+    _, _, names, rows, formula, _ = call.reply
+    if formula == "certain":
+        return [Answer(call, names, row) for row in rows]
+    exact: Iterator[tuple[float, float]] = iter(())
+    if formula != "weighed":
+        from illocute.proofs.formula import Formula
+
+        exact = iter(Formula(formula, time.monotonic() + call.time_limit).bounds())
+    answers = []
+    for row in rows:
+        values, weight, covering = row.args
+        derived = None
+        if weight != "unproved":
+            derived = rounded(*(next(exact) if weight == "formula" else weight))
+        proved = derived is not None and derived.plausibility > 0
+        if norm := covering and weigh[covering, proved]:
+            if proved or norm.proposes or weight == "unproved":
+                answers.append(Answer(call, names, values, norm.interval, norm))
+        elif derived and proved:
+            answers.append(Answer(call, names, values, derived))
+    if len(answers) > 1:
+        answers.sort(key=lambda answer: (-answer.interval.belief, -answer.interval.plausibility))
+    return answers
+
+
+NormChooser = Mapping[tuple[tuple[int, ...], bool], Norm | None]

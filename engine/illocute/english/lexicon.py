@@ -1,0 +1,225 @@
+"""The words that a knowledge base declares, indexed for reading."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import TypeAlias
+
+from illocute.english import inflection
+from illocute.errors import IllocuteError
+from illocute.terms import Atom, Compound, List, Term, Var, parts
+
+# The predicates that make a lexicon. The last three come from a plan library.
+PREDICATES = (
+    *(("word", 2), ("same", 2), ("form", 2), ("frame", 2), ("noun", 1), ("noun", 2)),
+    *(("adjective", 1), ("adjective", 2), ("verb", 1), ("verb", 2), ("verb", 3)),
+    *(("parameters", 2), ("action", 1), ("state", 1)),
+)
+FORMS = ("base", "present", "past", "participle", "gerund")
+
+# The ways to fill one place, in order of preference: `goal/place` is ("goal", "place").
+Slot: TypeAlias = tuple[str, ...]
+Words: TypeAlias = tuple[str, ...]
+
+_SEPARATORS = re.compile(r"[_\s-]+")
+_SLOTS = ("object", "recipient", "indirect", "addressee", "state", "next", "tail", "given")
+_SEPARABLE = frozenset({"preposition", "particle"})
+
+
+@dataclass(frozen=True, slots=True)
+class Sense:
+    """One meaning of a verb: a term to fill in, or else the roles of the action `name`."""
+
+    name: str
+    template: Term | None
+    slots: tuple[Slot, ...]
+    roles: tuple[str, ...] = ()
+    needs: tuple[Slot, ...] = ()
+    given: Term | None = None
+
+
+def open_sense(name: str) -> Sense:
+    """The sense of a verb that has no template."""
+    roles = ("object", "recipient", "clause")
+    return Sense(name, None, (("object",), ("indirect",), ("tail",)), roles)
+
+
+def as_slot(value: Term) -> Slot | None:
+    """The alternatives of `a/b/c`, or None for a term that is not a slot."""
+    match value:
+        case Atom():
+            return (value.name,)
+        case Compound("/", (first, Atom() as last)) if earlier := as_slot(first):
+            return (*earlier, last.name)
+    return None
+
+
+def _slots(template: Term) -> Iterator[Slot]:
+    if slot := as_slot(template):
+        yield slot
+    else:
+        for part in parts(template):
+            yield from _slots(part)
+
+
+def _key(word: Term) -> str:
+    if not isinstance(word, Atom) or not word.strip("_ -"):
+        raise ValueError
+    return "_".join(_SEPARATORS.split(word.name.casefold().strip("_ -")))
+
+
+class Lexicon:
+    """A word of several parts is keyed with underscores, as in `next_to`."""
+
+    def __init__(self, facts: Iterable[Term]) -> None:
+        self.classes: dict[str, dict[str, str]] = defaultdict(dict)
+        self.nouns: dict[str, tuple[str, ...]] = {}
+        self.adjectives: dict[str, str] = {}
+        self.verbs: dict[str, list[Sense]] = {}
+        self.frames: dict[str, Sense] = {}
+        self.irregular: dict[str, list[tuple[str, str]]] = {}
+        self.rewrites: dict[str, list[tuple[Words, Words]]] = {}
+        self._agentless: set[str] = set()
+        for fact in facts:
+            try:
+                self._declare(fact)
+            except ValueError:
+                raise IllocuteError(f"the lexicon cannot use the entry {fact}") from None
+        self.classes = dict(self.classes)
+        self.singular_heads = self.is_a("plural", "modifier")
+        # Any other name in a template is a constant.
+        self.slots = {*_SLOTS, *(kind for kinds in self.nouns.values() for kind in kinds)}
+        for word, classes in self.classes.items():
+            for name in classes.keys() & {*_SEPARABLE, "partitive", "adverb"}:
+                self.slots |= {word, classes[name]}
+        for rewrites in self.rewrites.values():
+            rewrites.sort(key=lambda pair: -len(pair[0]))
+        # The rest of each word of several parts, by its first part.
+        self.continuations: dict[str, list[Words]] = {}
+        joined_verbs = [verb for verb in list(self.verbs) if not self._declare_separable(verb)]
+        for key in dict.fromkeys([*self.classes, *self.nouns, *self.adjectives, *joined_verbs]):
+            first, *rest = key.split("_")
+            if rest:
+                self.continuations.setdefault(first, []).append(tuple(rest))
+
+    def _declare(self, fact: Term) -> None:
+        match fact:
+            case Compound("word", (word, Atom() as name)):
+                self.classes[_key(word)][name.name] = _key(word)
+            case Compound("word", (word, Compound(name, (Atom() | int() as meaning,)))):
+                text = meaning.name if isinstance(meaning, Atom) else str(meaning)
+                self.classes[_key(word)][name] = text
+            case Compound("same", (word, other)):
+                first, *rest = _key(word).split("_")
+                replacement = tuple(_key(other).split("_"))
+                self.rewrites.setdefault(first, []).insert(0, (tuple(rest), replacement))
+            case Compound("form", (word, Compound(form, (verb,)))) if form in FORMS:
+                self.irregular.setdefault(_key(word), []).append((form, _key(verb)))
+            case Compound("noun", (word, *kinds)):
+                self.nouns[_key(word)] = (*self.nouns.get(_key(word), ()), *map(_key, kinds))
+            case Compound("adjective", (word, *meaning)):
+                self.adjectives[_key(word)] = _key(meaning[0] if meaning else word)
+            case Compound("frame", (Atom() as name, List() as roles)):
+                self.frames[name] = _frame(name.name, roles)
+            case Compound("verb", (word,)):
+                self.verbs.setdefault(_key(word), [])
+            case Compound("verb", (word, template)):
+                self.verbs.setdefault(_key(word), []).append(self._sense(template, List()))
+            case Compound("verb", (word, template, List() as needs)):
+                self.verbs.setdefault(_key(word), []).append(self._sense(template, needs))
+            case Compound("parameters", (declared, _)):
+                self._agentless.add(declared.name if isinstance(declared, Compound | Atom) else "")
+            case Compound("action" | "state" as kind, (declared,)):
+                if isinstance(declared, Compound | Atom) and declared.name != "do":
+                    self._declare_planned(kind, declared.name, len(parts(declared)))
+            case _:
+                raise ValueError
+
+    def _sense(self, template: Term, needs: List) -> Sense:
+        wanted = tuple(slot for need in needs if (slot := as_slot(need)))
+        if len(wanted) < len(needs) or not isinstance(template, Atom | Compound):
+            raise ValueError
+        if frame := self.frames.get(template.name):
+            given = next(iter(parts(template)), None)
+            return Sense(frame.name, None, frame.slots, frame.roles, wanted, given)
+        if any(isinstance(part, Var) for part in parts(template)):
+            raise ValueError
+        return Sense(template.name, template, tuple(_slots(template)), needs=wanted)
+
+    def _declare_planned(self, kind: str, name: str, arity: int) -> None:
+        """An action or state of a plan library is a word too, unless a line says otherwise."""
+        key = "_".join(filter(None, _SEPARATORS.split(name.casefold())))
+        verb = key if kind == "action" else f"be_{key}"
+        senses = self.verbs.get(verb, [])
+        if not key or any(sense.name == name for sense in senses):
+            return
+        planned = name in self._agentless
+        if senses and not planned:
+            return
+        slots = (["next"] * arity if planned else ["subject", *["next"] * arity])[:arity]
+        template = Compound(name, tuple(map(Atom, slots))) if arity else Atom(name)
+        filled = tuple((slot,) for slot in slots)
+        self.verbs.setdefault(verb, []).append(Sense(name, template, filled))
+        if kind == "state" and not _SEPARABLE & self.classes.get(key, {}).keys():
+            self.adjectives.setdefault(key, key)
+
+    def _declare_separable(self, verb: str) -> bool:
+        """Whether the verb's parts can stand apart, as in "turn it on" or "would you like"."""
+        first, _, second = verb.partition("_")
+        if "modal" in self.classes.get(first, ()) and first != "do":
+            return True
+        if first == "be" or _SEPARABLE & self.classes.get(second, {}).keys():
+            self.verbs.setdefault(first, [])
+            return True
+        return False
+
+    def is_a(self, word: str, name: str) -> bool:
+        return name in self.classes.get(word, ())
+
+    def knows(self, word: str) -> bool:
+        tables = (self.classes, self.nouns, self.verbs, self.adjectives, self.irregular)
+        return any(word in table for table in tables)
+
+    def singular(self, noun: str) -> str:
+        """A noun that the lexicon lists, such as "trousers", is left as it is."""
+        if noun in self.nouns or not noun.endswith("s") or noun.endswith(("ss", "us")):
+            return noun
+        listed = (stem for stem in inflection.stems(noun) if stem in self.nouns)
+        found = next(listed, None) or inflection.lemma(noun)
+        return found if found and found.islower() else noun
+
+    def forms(self, word: str) -> list[tuple[str, str]]:
+        """Each (form, verb) that the word can be."""
+        first, gap, rest = word.partition("_")
+        if rest:
+            joined = [(form, verb + gap + rest) for form, verb in self.forms(first)]
+            return [(form, verb) for form, verb in joined if verb in self.verbs]
+        found = list(self.irregular.get(word, ()))
+        if word in self.verbs or any(
+            f"{word}_{'_'.join(rest)}" in self.verbs for rest in self.continuations.get(word, ())
+        ):
+            return [*found, ("base", word), *[("present", word)] * (word != "be")]
+        if found or (self.knows(word) and not word.endswith(("ing", "ed"))):
+            return found
+        verb = inflection.lemma(word)
+        if verb in (None, word) or verb not in self.verbs:
+            verb = next((stem for stem in inflection.stems(word) if stem in self.verbs), verb)
+        if not verb or not (verb in self.verbs or inflection.is_verb(verb)):
+            return []
+        if verb == word:
+            return [("base", word), ("present", word)]
+        if word.endswith(("ing", "s")):
+            return [("gerund" if word.endswith("ing") else "present", verb)]
+        return [("past", verb), ("participle", verb)]
+
+
+def _frame(name: str, roles: List) -> Sense:
+    slots = {}
+    for role in roles:
+        match role:
+            case Compound("-", (Atom() as label, filler)) if slot := as_slot(filler):
+                slots[label.name] = slot
+            case _:
+                raise ValueError
+    return Sense(name, None, tuple(slots.values()), tuple(slots))

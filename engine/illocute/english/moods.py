@@ -1,0 +1,207 @@
+"""Sentences to literal forms: `Mood(Speaker, Hearer, Content)`, with any cues as a fourth part."""
+
+from functools import reduce
+
+from illocute.english.choices import Word
+from illocute.english.filling import both, negated
+from illocute.english.meaning import Meaning
+from illocute.english.nouns import HEARER, SPEAKER, is_negative
+from illocute.english.scope import rescoped
+from illocute.english.syntax import Clause, Noun, Phrase, Sentence, Verb, innermost
+from illocute.terms import Atom, Compound, List, Term
+
+_QUESTION, _USUALLY, _OPTIONAL = Atom("question"), Atom("usually"), Atom("optional")
+_WHAT = Compound("wh", (Atom("what"),))
+
+
+class Reader(Meaning):
+    """Reads one utterance."""
+
+    def utterance(self, sentences: tuple[Sentence, ...]) -> Term:
+        forms: list[Term] = []
+        for sentence in rescoped(sentences, self.lexicon):
+            self.cues = set()
+            if _retracts(sentence):
+                forms = [self._form("formula", Atom("no"))]
+                continue
+            mood, content, reasons = self._sentence(sentence)
+            forms.append(self._form(mood, content))
+            for reason in reasons:
+                self.cues = set()
+                forms.append(self._form("stmt", self.clause(reason)))
+        return reduce(lambda rest, form: Compound("and", (form, rest)), reversed(forms))
+
+    def quotation(self, sentences: tuple[Sentence, ...], addressee: Noun) -> Term:
+        """What someone is reported to have said. Their "please" is not the speaker's."""
+        cues, self.cues = self.cues, set()
+        contents = []
+        for sentence in sentences:
+            if sentence.mood == "imperative":
+                action = self.verbs(sentence.clause.verb, addressee)
+                contents.append(Compound("to", (self.noun(addressee), action)))
+            else:
+                contents.append(self._sentence(sentence)[1])
+        self.cues = cues
+        return reduce(both, contents)
+
+    def _form(self, mood: str, content: Term) -> Term:
+        cues = self.cues
+        if mood not in ("stmt", "fragment"):
+            cues.discard(_QUESTION)
+        listed = (List(sorted(cues, key=str)),) if cues else ()
+        return Compound(mood, (*self.parties, content, *listed))
+
+    def _sentence(self, sentence: Sentence) -> tuple[str, Term, list[Clause]]:
+        """The mood, the content, and the clauses that give reasons for it."""
+        mood, content = self._main(sentence)
+        if mood != "imperative" and _USUALLY in self.cues:
+            content = Compound("usually", (content,))
+        if _OPTIONAL in self.cues and sentence.clause.subject != SPEAKER:
+            if not (sentence.clause.subject and sentence.clause.subject.head.text == "i"):
+                content = Compound("if", (Compound("willing", (self.parties[1], content)), content))
+        reasons = []
+        for word, clause in sentence.subordinates * (sentence.mood != "unfinished"):
+            mine = clause.subject is None or clause.subject.head.meaning == "hearer"
+            if word.kind == "reason" and clause.subject:
+                reasons.append(clause)
+            elif word.kind == "condition" or (word.kind == "moment" and not mine):
+                mood, content = self._conditional(mood, content, sentence.clause, word, clause)
+            else:
+                cues, self.cues = self.cues, set()
+                cue = Compound(word.text, (self.clause(clause),))
+                self.cues = cues | {cue} | ({Atom("please")} & self.cues)
+        return mood, content, reasons
+
+    def _conditional(
+        self, mood: str, content: Term, main: Clause, word: Word, clause: Clause
+    ) -> tuple[str, Term]:
+        """Most conditions hold an action back, but "it would be nice if" only wishes for one."""
+        lexicon, last = self.lexicon, innermost(main.verb)
+        said = [last.word.meaning, *(other.meaning for other, _ in last.phrases if other)]
+        classes = {name for each in said for name in lexicon.classes.get(each, ())}
+        doubted = _is_denied(main.verb) or word.text != "if"
+        if not doubted and main.subject and not last.tail:
+            wish = _unreal(self.clause(clause))
+            speaker, hearer = self.parties
+            if mood == "question_yn" and "acceptable" in classes:
+                return mood, Compound("mind", (hearer, wish))
+            if mood == "stmt" and "welcome" in classes and main.verb.word.meaning == "would":
+                return mood, Compound("appreciate", (speaker, wish))
+        condition = self.clause(clause)
+        return mood, Compound("if", (negated(condition) if word.text == "unless" else condition, content))
+
+    def _main(self, sentence: Sentence) -> tuple[str, Term]:
+        mood, clause = sentence.mood, sentence.clause
+        verb = clause.verb
+        match mood:
+            case "imperative":
+                return self._command(verb)
+            case "formula":
+                return mood, Atom(verb.word.meaning)
+            case "fragment":
+                return self._fragment(verb)
+            case "suggestion":
+                return "question_wh", self._suggestion(verb)
+            case "unfinished":  # "If you could just open the door."
+                word, content = sentence.subordinates[0][0], self.clause(clause)
+                if word.text == "if" and verb.word.meaning in ("could", "would"):
+                    return "stmt", Compound("appreciate", (self.parties[0], content))
+                return "stmt", Compound(word.text, (content,))
+        return mood, self.clause(clause)
+
+    def clause(self, clause: Clause, default: Noun = HEARER) -> Term:
+        """As before, but "what time" asks when, and "what time is it" asks the time."""
+        subject, verb, gap = clause
+        nouns = {noun.head.text for noun in (subject, gap and gap.noun) if noun}
+        if gap and gap.noun and verb.word.meaning == "be" and not verb.phrases and not verb.tail:
+            if nouns in ({"it", "what_time"}, {"time", "what"}):
+                self._note(verb.word)
+                return Compound("time", (_WHAT,))
+        return super().clause(clause, default)
+
+    def _command(self, verb: Verb) -> tuple[str, Term]:
+        """Some sentences only look like commands: "Need a hand?" has lost its "Do you"."""
+        subject = self.lexicon.classes.get(verb.word.meaning, {}).get("elliptic")
+        asked = any(aside.meaning == "question" for aside in _asides(verb))
+        if subject is None or (subject == "none" and not asked):
+            return "imperative", self.verbs(verb, HEARER)
+        present = verb._replace(word=verb.word._replace(kind="present"))
+        if asked or subject == "hearer":
+            return "question_yn", self.verbs(present, HEARER)
+        return "stmt", self.verbs(present, SPEAKER)
+
+    def _suggestion(self, verb: Verb) -> Term:
+        self._note(verb.word)
+        speaker, hearer = self.parties
+        content: Term
+        if verb.tail and verb.tail.verb:
+            content = Compound("to", (hearer, self.verbs(verb.tail.verb, HEARER)))
+        elif verb.tail and verb.tail.clause:
+            content = self.clause(verb.tail.clause)
+        else:
+            noun = verb.phrases[0].noun
+            assert noun is not None
+            content = Compound("possess", (speaker, self.noun(noun)))
+        if verb.word.meaning == "why_not":
+            return Compound("why", (negated(content),))
+        return Compound("how_about", (content,))
+
+    def _fragment(self, verb: Verb) -> tuple[str, Term]:
+        self._note(verb.word)
+        speaker = self.parties[0]
+        denied = any(word and word.type == "NOT" for word, _ in verb.phrases)
+        phrases = [phrase for phrase in verb.phrases if phrase.noun or phrase.word.type != "NOT"]  # type: ignore[union-attr]
+        match phrases:
+            case [Phrase(None, Noun()), Phrase(Word(kind="state", type="PARTICLE"), None)] if (
+                not denied and not verb.tail and _QUESTION not in self.cues
+            ):  # "Lights off."
+                turn = Verb(Word("VERB", "turn", "turn", "base"), verb.phrases)
+                return "imperative", self.verbs(turn, HEARER)
+        described = [self._described(phrase) for phrase in phrases]
+        if verb.tail and verb.tail.verb:
+            action = self.verbs(verb.tail.verb, (phrases and phrases[0].noun) or SPEAKER)
+            described.append(Compound(verb.tail.word.text if verb.tail.word else "for", (action,)))
+        elif verb.tail and verb.tail.clause:
+            described.append(self.clause(verb.tail.clause))
+        if not phrases or phrases[0].word or (noun := phrases[0].noun) is None:
+            if denied or not described:
+                return "formula", Atom("no")
+            self.cues.discard(Atom("please"))  # Nothing is named that could be handed over.
+            return "fragment", reduce(both, described)
+        thing = self.noun(noun, described[1:])
+        if denied or is_negative(noun, self.lexicon):
+            wish = Compound("want", (speaker, Compound("possess", (speaker, thing))))
+            return "stmt", negated(wish)
+        return "fragment", thing
+
+    def _described(self, phrase: Phrase) -> Term:
+        word, noun = phrase
+        if noun is None:
+            return Atom(word.meaning if word else "")
+        return Compound(word.text, (self.noun(noun),)) if word else self.noun(noun)
+
+
+def _asides(verb: Verb) -> tuple[Word, ...]:
+    return (*verb.word.asides, *innermost(verb).word.asides)
+
+
+def _is_denied(verb: Verb) -> bool:
+    inner = verb.tail.verb if verb.tail else None
+    denied = verb.negated or any(word and word.type == "NOT" for word, _ in verb.phrases)
+    return denied or (inner is not None and _is_denied(inner))
+
+
+def _unreal(content: Term) -> Term:
+    """In "it would be nice if you opened it", nothing has been opened yet."""
+    match content:
+        case Compound("past", (Compound(name, (doer, *_)) as action,)):
+            return action if name in ("be", "possess") else Compound("to", (doer, action))
+    return content
+
+
+def _retracts(sentence: Sentence) -> bool:
+    """ "Never mind" and a bare "don't" take back what came before."""
+    verb = sentence.clause.verb
+    if sentence.mood == "formula":
+        return verb.word.meaning == "retraction"
+    return sentence.mood == "imperative" and verb.word.type == "MODAL" and not verb.tail

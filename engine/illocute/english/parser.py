@@ -1,0 +1,147 @@
+"""The cheapest way through a sentence's choices that the Lark grammar accepts."""
+
+from collections.abc import Iterator, Sequence
+from functools import cache
+from heapq import heappop, heappush
+from importlib.resources import files
+from typing import Any, TypeAlias, cast
+
+from lark import Lark
+from lark.lexer import Lexer
+from lark.parsers.lalr_analysis import Shift
+
+from illocute.english.builder import Builder
+from illocute.english.choices import Choice, Word
+from illocute.english.syntax import Sentence
+
+# Only the cheapest ways to reach a word are followed, so the work is linear in the sentence.
+_WAYS_PER_WORD = 60
+_HOSTS = frozenset({"VERB", "CLAUSAL", "CAUSATIVE", "REPORTING", "MODAL", "AUXILIARY"}) | {
+    "FRAGMENT",
+    "FORMULA",
+    "SUGGESTION",
+}
+_END = Choice(0, (Word("$END"),))
+
+# Linked lists, so that alternatives share what they have in common.
+_Stack: TypeAlias = "tuple[int, _Stack] | tuple[int]"
+_Path: TypeAlias = "tuple[Choice, _Path] | None"
+
+
+class Stuck(Exception):
+    """No parse. `position` is that of the first token that nothing could read."""
+
+    def __init__(self, position: int) -> None:
+        self.position = position
+
+
+class _Chosen(Lexer):
+    """Hands Lark the words that the search chose."""
+
+    def __init__(self, _configuration: object) -> None:
+        pass
+
+    def lex(self, words: Any) -> Iterator[Any]:  # type: ignore[override]
+        return iter(words)
+
+
+class _Grammar:
+    """Lark's parser, and its LALR table in a form that is quick to try words against."""
+
+    def __init__(self) -> None:
+        text = files("illocute.grammars").joinpath("english.lark").read_text(encoding="utf-8")
+        self.lark = Lark(text, parser="lalr", lexer=_Chosen, transformer=Builder())
+        configuration = self.lark.parse_interactive("").parser_state.parse_conf
+        self.start, self.end = configuration.start_state, configuration.end_state
+        # A shift is the next state. A reduction is how many states to drop, and the rule's name.
+        self.table: dict[int, dict[str, Any]] = {
+            state: {
+                str(symbol): to if action is Shift else (len(to.expansion), str(to.origin.name))
+                for symbol, (action, to) in actions.items()
+            }
+            for state, actions in configuration.states.items()
+        }
+
+    def advance(self, stack: Any, words: tuple[Word, ...]) -> "_Stack | None":
+        table = self.table
+        for word in words:
+            if not (terminal := word.type):
+                continue
+            while type(action := table[stack[0]].get(terminal)) is tuple:
+                size, name = action
+                for _ in range(size):
+                    stack = stack[1]
+                stack = (table[stack[0]][name], stack)
+                if terminal == "$END" and stack[0] == self.end:
+                    return cast("_Stack", stack)
+            if action is None:
+                return None
+            stack = (action, stack)
+        return cast("_Stack", stack)
+
+
+_grammar = cache(_Grammar)
+
+
+def parse(columns: Sequence[Sequence[Choice]]) -> tuple[Sentence, ...]:
+    """The sentences of an utterance, given the choices at each of its tokens."""
+    grammar = _grammar()
+    words = _with_asides(_search(grammar, [*columns, [_END]]))
+    return cast("tuple[Sentence, ...]", grammar.lark.parse(cast(str, words)))
+
+
+def _search(grammar: _Grammar, columns: Sequence[Sequence[Choice]]) -> list[Word]:
+    """Dijkstra's algorithm over (position, stack), going depth first among equal costs."""
+    # A parse that needs a far-fetched choice for most words has found sense in nonsense.
+    ceiling = 10 + len(columns)
+    seen: list[set[_Stack]] = [set() for _ in columns]
+    pending: list[tuple[int, int, int, _Stack, Choice, _Path]]
+    pending, order = [(0, 0, 0, (grammar.start,), Choice(0, (), 0), None)], 0
+    while pending:
+        cost, _, position, before, choice, path = heappop(pending)
+        if (stack := grammar.advance(before, choice.words)) is None:
+            continue
+        if choice is _END:
+            return _words(path)
+        position += choice.length
+        if len(reached := seen[position]) >= _WAYS_PER_WORD or stack in reached:
+            continue
+        reached.add(stack)
+        expected, path = grammar.table[stack[0]], (choice, path)
+        for choice in reversed(columns[position]):
+            extra, words, _ = choice
+            first = words[0].type if words else ""
+            if (first in expected or not first) and cost + extra <= ceiling:
+                order -= 1
+                heappush(pending, (cost + extra, order, position, stack, choice, path))
+    raise Stuck(max(position for position, reached in enumerate(seen) if reached))
+
+
+def _words(path: _Path) -> list[Word]:
+    words: list[Word] = []
+    while path:
+        choice, path = path
+        words += reversed(choice.words)
+    return words[::-1]
+
+
+def _with_asides(words: list[Word]) -> list[Word]:
+    """Give each aside to the verb just after it, or else to the nearest one in its sentence."""
+    kept: list[Word] = []
+    waiting: tuple[Word, ...] = ()
+    host = None
+    for word in [*words, Word("STOP", ".")]:
+        if not word.type:
+            waiting += (word,)
+            continue
+        if word.type in _HOSTS:
+            host = len(kept)
+            if waiting:
+                word, waiting = word._replace(asides=waiting), ()
+        elif host is not None and (word.text or word.type == "LINK"):
+            if waiting:
+                kept[host], waiting = kept[host]._replace(asides=kept[host].asides + waiting), ()
+            if word.type in ("LINK", "STOP", "AND_BASE"):
+                host = None
+        kept.append(word)
+    return kept[:-1]

@@ -1,0 +1,113 @@
+"""What follows a verb, as parts that the slots of its senses can take."""
+
+from typing import NamedTuple
+
+from illocute.english.choices import Word
+from illocute.english.lexicon import Lexicon
+from illocute.english.syntax import Clause, Noun, Phrase, Tail, Verb
+
+# Kinds of noun that say what their phrase is for, whatever the preposition.
+_MEASURES = ("time", "angle", "distance", "direction")
+_PARTICLE_SLOTS = {"place": ("goal", "place"), "way": ("direction", "state", "way")}
+_TAIL_SLOTS = {
+    **dict.fromkeys(("base", "infinitive", "gerund"), ("action", "joint_action", "clause", "wish")),
+    **dict.fromkeys(("participle", "clause", "quotation"), ("clause", "wish")),
+}
+
+
+class Part(NamedTuple):
+    """`slots` names each slot that may take it, the most fitting first."""
+
+    slots: tuple[str, ...]
+    word: Word | None = None
+    noun: Noun | None = None
+    tail: Tail | None = None
+
+
+def kinds(noun: Noun, lexicon: Lexicon) -> tuple[str, ...]:
+    """The noun's kinds in the lexicon. An unlisted word with no determiner may be anyone's name."""
+    text = noun.head.text
+    if (listed := lexicon.nouns.get(text)) is None and noun.head.type == "NOUN":
+        listed = lexicon.nouns.get(singular := lexicon.singular(text))
+        if listed is None and singular == text and not noun.before and not noun.owner:
+            return ("name",)
+    return listed or ()
+
+
+def is_person(noun: Noun, lexicon: Lexicon) -> bool:
+    found = kinds(noun, lexicon)
+    return "person" in found or "name" in found
+
+
+def parts(phrases: tuple[Phrase, ...], tail: Tail | None, lexicon: Lexicon) -> list[Part]:
+    found: list[Part] = []
+    objects = sum(phrase.word is None for phrase in phrases)
+    for word, noun in phrases:
+        if noun is None:
+            assert word is not None
+            found.append(Part((word.text, *_PARTICLE_SLOTS.get(word.kind, (word.kind,))), word))
+        elif word is not None:
+            found.append(Part(_prepositional(word, noun, lexicon), word, noun))
+        elif (objects := objects - 1) and not _is_measure(phrases[len(found) + 1], lexicon):
+            found.append(Part(("indirect", "recipient", "addressee", "next"), None, noun))
+        else:
+            slots = ("object", "next", *kinds(noun, lexicon))
+            slots += ("addressee",) * is_person(noun, lexicon)
+            found.append(Part(slots if tail else (*slots, "clause", "wish"), None, noun))
+    if tail and tail.word:
+        found.append(Part((tail.word.text,), tail.word, None, tail))
+    elif tail:
+        found.append(Part((tail.kind, "tail", *_TAIL_SLOTS[tail.kind]), tail=tail))
+    return found
+
+
+def _is_measure(phrase: Phrase, lexicon: Lexicon) -> bool:
+    found = kinds(phrase.noun, lexicon) if phrase.noun else ()
+    return "angle" in found or "distance" in found
+
+
+def _prepositional(word: Word, noun: Noun, lexicon: Lexicon) -> tuple[str, ...]:
+    found = kinds(noun, lexicon)
+    for measure in _MEASURES:
+        if measure in found and not noun.after:
+            return (measure, word.kind) if measure == "direction" else (measure,)
+    slots = (word.text, word.kind, "next", *("place",) * (word.kind == "side"))
+    if word.text in ("to", "for") and ("person" in found or "name" in found):
+        return (*slots, "recipient", "addressee")
+    return slots
+
+
+def regrouped(verb: Verb, lexicon: Lexicon) -> tuple[tuple[Phrase, ...], Tail | None]:
+    """The verb's phrases and tail, once what the grammar grouped too eagerly is undone."""
+    phrases: list[Phrase] = []
+    for phrase in verb.phrases:
+        word, noun = phrase
+        # In "bring back the cup", "back" is no preposition.
+        if word and noun and word.type == "PREPOSITION":
+            classes = lexicon.classes[word.text]
+            if "preposition" not in classes and "partitive" not in classes:
+                phrases += [Phrase(word._replace(type="PARTICLE")), Phrase(None, noun)]
+                continue
+        phrases.append(phrase)
+    tail = verb.tail
+    if not phrases or (noun := phrases[-1].noun) is None:
+        return tuple(phrases), tail
+    if tail and tail.verb and tail.kind in ("gerund", "participle") and noun.head.type == "NOUN":
+        classes = lexicon.classes.get(verb.word.meaning, {})
+        if {"causative", "clausal", "state"}.isdisjoint(classes):
+            noun, tail = noun._replace(after=(*noun.after, Clause(None, tail.verb))), None
+    if noun.after and isinstance(relative := noun.after[-1], Clause):
+        kept, returned = _split_relative(relative.verb, lexicon)
+        relative = relative._replace(verb=relative.verb._replace(phrases=kept))
+        phrases[-1] = phrases[-1]._replace(noun=noun._replace(after=(*noun.after[:-1], relative)))
+        phrases += returned
+    return tuple(phrases), tail
+
+
+def _split_relative(verb: Verb, lexicon: Lexicon) -> tuple[tuple[Phrase, ...], tuple[Phrase, ...]]:
+    """In "take the cup that is on the tray to the sink", the sink is the main verb's."""
+    if not verb.tail and not lexicon.is_a(verb.word.meaning, "motion"):
+        for index, (word, _) in enumerate(verb.phrases[1:], 1):
+            if word and (verb.word.meaning == "be" or word.kind in ("goal", "state")):
+                return verb.phrases[:index], verb.phrases[index:]
+    return verb.phrases, ()

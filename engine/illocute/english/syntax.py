@@ -1,0 +1,83 @@
+"""The structure of a parsed sentence. Named tuples, because a parse makes many and must be quick."""
+
+from typing import NamedTuple
+
+from illocute.english.choices import Word
+
+
+class Noun(NamedTuple):
+    """A noun phrase. `joined` is the rest of "the cup and the plate"."""
+
+    head: Word
+    before: tuple[Word, ...] = ()
+    owner: "Noun | None" = None
+    after: "tuple[Phrase | Clause, ...]" = ()
+    joined: "tuple[Word, Noun] | None" = None
+
+
+class Phrase(NamedTuple):
+    """What follows a verb: an object, a preposition with its noun, or one word such as "off"."""
+
+    word: Word | None
+    noun: Noun | None = None
+
+
+class Tail(NamedTuple):
+    """A verb phrase or clause that completes a verb. `word` is the preposition of a gerund."""
+
+    kind: str  # base, infinitive, gerund, participle, phrase, clause or quotation
+    verb: "Verb | None" = None
+    clause: "Clause | None" = None
+    quoted: "tuple[Sentence, ...]" = ()
+    word: Word | None = None
+
+
+class Verb(NamedTuple):
+    """A verb phrase. `negated` covers `joined` too: "don't run and shout"."""
+
+    word: Word
+    phrases: tuple[Phrase, ...] = ()
+    tail: Tail | None = None
+    negated: bool = False
+    joined: "tuple[Word, Verb] | None" = None
+
+
+class Clause(NamedTuple):
+    """`gap` is the wh-phrase that was moved to the front."""
+
+    subject: Noun | None
+    verb: Verb
+    gap: Phrase | None = None
+
+
+class Sentence(NamedTuple):
+    """`link` is the word or mark that joins it to the sentence before."""
+
+    mood: str
+    clause: Clause
+    subordinates: tuple[tuple[Word, Clause], ...] = ()
+    link: Word | None = None
+
+
+def innermost(verb: Verb) -> Verb:
+    """The last verb of a chain such as "would be able to open"."""
+    while verb.tail and verb.tail.verb and verb.tail.kind != "phrase":
+        verb = verb.tail.verb
+    return verb
+
+
+def with_phrase(verb: Verb, phrase: Phrase) -> Verb:
+    """Put a phrase that was moved to the front back with the last verb of the chain."""
+    tail = verb.tail
+    if tail and tail.verb and tail.kind != "phrase":
+        return verb._replace(tail=tail._replace(verb=with_phrase(tail.verb, phrase)))
+    if phrase.word:
+        return verb._replace(phrases=(*verb.phrases, phrase))
+    if tail and tail.clause and not tail.clause.gap:
+        inner = tail.clause._replace(verb=with_phrase(tail.clause.verb, phrase))
+        return verb._replace(tail=tail._replace(clause=inner))
+    objects = sum(other.word is None for other in verb.phrases)
+    match verb.phrases:
+        case (*others, Phrase(Word(type="PARTICLE") as stranded, None)):
+            return verb._replace(phrases=(*others, Phrase(stranded, phrase.noun)))
+    return verb._replace(phrases=(*verb.phrases[:objects], phrase, *verb.phrases[objects:]))

@@ -1,0 +1,48 @@
+"""The norms that a reasoner holds, by the numbers that Prolog knows them by."""
+
+import itertools
+from collections.abc import Iterable
+
+from illocute.norms import Norm, prevailing
+from illocute.terms import canonical, conjoin
+
+_MAX_CHOICES = 20_000
+
+
+class Superseded(Exception):
+    """A reply names a norm that another thread has since removed."""
+
+
+class NormTable(dict[tuple[tuple[int, ...], bool], Norm | None]):
+    """Maps the numbers that cover an answer, and whether it is proved, to the norm that weighs it."""
+
+    def __init__(self) -> None:
+        self.numbered: dict[int, Norm] = {}
+        self._numbers = itertools.count()
+
+    def __missing__(self, key: tuple[tuple[int, ...], bool]) -> Norm | None:
+        if len(self) > _MAX_CHOICES:
+            self.clear()
+        covering, proved = key
+        chosen = self[key] = prevailing(self.look_up(covering), proved)
+        return chosen
+
+    def look_up(self, numbers: Iterable[int]) -> list[Norm]:
+        try:
+            return [self.numbered[number] for number in numbers]
+        except KeyError:
+            raise Superseded from None
+
+    def enter(self, placed: Iterable[tuple[Norm, str]]) -> tuple[list[int], str]:
+        """Number new norms. Returns their numbers, and the list to give Prolog."""
+        numbers, texts = [], []
+        for norm, place in placed:
+            numbers.append(number := next(self._numbers))
+            self.numbered[number] = norm
+            head, body = canonical(norm.head), canonical(conjoin(norm.conditions))
+            texts.append(f"norm({number},{head},{body},{str(norm.proposes).lower()},{place})")
+        return numbers, f"[{','.join(texts)}]"
+
+    def drop(self, numbers: Iterable[int]) -> None:
+        for number in numbers:
+            self.numbered.pop(number, None)

@@ -1,0 +1,1 @@
+"""The embedded SWI-Prolog, and the modules that run inside it."""

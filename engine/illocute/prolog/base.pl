@@ -1,0 +1,106 @@
+:- module(illocute_base,
+          [ setting/2,                  % ?KB, ?Setting
+            trait/3,                    % ?Head, ?KB, ?Trait
+            note/4,                     % ?Head, ?KB, ?Note, ?Ref
+            source/4,                   % ?Ref, ?Head, ?Body, ?About
+            skeleton/2,                 % +Goal, -Head
+            set/2,                      % +KB, +Setting
+            mark/3,                     % +KB, +Goal, +Trait
+            clause_of/5,                % +KB, +Head, -Body, -About, -Ref
+            operational/2,              % +KB, +Goal
+            internal/1,                 % +Head
+            exclusively/2               % +KB, :Goal
+          ]).
+:- set_module(base(system)).
+
+/** <module> What is known about each knowledge base
+
+A knowledge base is a module, named by KB, that holds vetted code and nothing else. The tables
+here describe it. A Head with no argument bound stands for a predicate, so any goal finds its own.
+*/
+
+%!  setting(?KB, ?Setting)
+%
+%   Setting is `trusted`, `compiles`, time_limit(Seconds), version(N), imports(Module), `norms`,
+%   `uncertain` (some clause is), or `careful` (its code minds intervals and tables).
+
+%!  trait(?Head, ?KB, ?Trait)
+%
+%   Trait is `defined`, `mentioned`, one that a directive declares (`dynamic`, table(Modes),
+%   `best_proof`, `operational`, `unfold`), or one that only changes speed: `supplied` by some
+%   context, `uncertain` in some context, or `loops` in some search.
+
+%!  note(?Head, ?KB, ?Note, ?Ref)
+%
+%   What translate.pl found in the clause Ref.
+
+%!  source(?Ref, ?Head, ?Body, ?About)
+%
+%   The clause as written. About is about(Switch, Place, VariableNames), and Switch is `certain`
+%   or switch(Id, Belief, Plausibility). Ground certain facts, which can be many, have no entry.
+
+:- dynamic setting/2, trait/3, note/4, source/4.
+:- meta_predicate exclusively(+, 0).
+
+skeleton(Goal, Head) :-
+    functor(Goal, Name, Arity, _),
+    functor(Head, Name, Arity).
+
+set(KB, Setting) :-
+    (   setting(KB, Setting)
+    ->  true
+    ;   assertz(setting(KB, Setting))
+    ).
+
+mark(KB, Goal, Trait) :-
+    skeleton(Goal, Head),
+    (   trait(Head, KB, Trait)
+    ->  true
+    ;   assertz(trait(Head, KB, Trait))
+    ).
+
+%!  clause_of(+KB, +Head, -Body, -About, -Ref) is nondet.
+%
+%   The clauses that unify with Head, in order and as their author wrote them.
+
+clause_of(KB, Head, Body, About, Ref) :-
+    clause(KB:Head, Code, Ref),
+    (   source(Ref, Head, Body0, About0)
+    ->  Body = Body0,
+        About = About0
+    ;   Code == true,
+        Body = true,
+        About = about(certain, nowhere, [])
+    ).
+
+%!  operational(+KB, +Goal) is semidet.
+%
+%   Goal stays as a condition in a generalized or compiled rule.
+
+operational(KB, Goal) :-
+    (   trait(Goal, KB, operational)
+    ->  true
+    ;   trait(Goal, KB, unfold)
+    ->  fail
+    ;   trait(Goal, KB, dynamic)
+    ->  true
+    ;   \+ note(Goal, KB, rule, _)
+    ).
+
+%!  internal(+Head) is semidet.
+%
+%   Head is one of the predicates that illocute itself keeps in a knowledge base's module.
+
+internal(Head) :-
+    functor(Head, Name, _),
+    sub_atom(Name, 0, _, _, '$illocute').
+
+%!  exclusively(+KB, :Goal) is semidet.
+%
+%   Make lasting changes, all or none. Calls in other threads go on seeing the old state.
+
+exclusively(KB, Goal) :-
+    current_prolog_flag(optimise, Old),
+    setup_call_cleanup(set_prolog_flag(optimise, true),
+                       with_mutex(KB, transaction(Goal)),
+                       set_prolog_flag(optimise, Old)).

@@ -1,0 +1,194 @@
+"""The embedded SWI-Prolog. pyswip finds and starts it; each call crosses once, text in and out."""
+
+import atexit
+import ctypes
+import os
+import threading
+from collections.abc import Iterator
+from functools import cache
+from pathlib import Path
+
+from illocute.errors import IllocuteError
+from illocute.prolog.watchdog import Watchdog, Watched
+from illocute.terms import atom_text
+
+_UTF8 = 0x100000
+_STRING = 0x2
+_QUIETLY = 0x4 | 0x8  # PL_Q_NODEBUG | PL_Q_CATCH_EXCEPTION
+_OLDEST_PROLOG = 90004
+_HOW_TO_INSTALL = (
+    "illocute needs SWI-Prolog 9.0.4 or later. Install it with `sudo apt install swi-prolog-nox` "
+    "on Debian or Ubuntu, or `brew install swi-prolog` on a Mac"
+)
+
+_TERM = ctypes.c_size_t
+_POINTER = ctypes.c_void_p
+_INT = ctypes.c_int
+# Newer Prologs return a C `bool` where older ones return `int`; the low byte serves for both.
+_BOOL = ctypes.c_bool
+
+
+class Prolog:
+    """The process's one Prolog, with an engine for each thread that calls it."""
+
+    def __init__(self) -> None:
+        library = _start()
+
+        def function(name: str, result: type | None, *arguments: type, long: bool = False):  # type: ignore[no-untyped-def]
+            # Quick calls keep the GIL, which is cheaper than releasing it.
+            kind = ctypes.CFUNCTYPE if long else ctypes.PYFUNCTYPE
+            return kind(result, *arguments)((name, library))
+
+        self.thread_self = function("PL_thread_self", _INT)
+        self.attach = function("PL_thread_attach_engine", _INT, _POINTER, long=True)
+        self.detach = function("PL_thread_destroy_engine", _BOOL, long=True)
+        self.new_terms = function("PL_new_term_refs", _TERM, _INT)
+        self._open_frame = function("PL_open_foreign_frame", _TERM)
+        self._discard_frame = function("PL_discard_foreign_frame", None, _TERM)
+        self._put = function("PL_put_term_from_chars", _BOOL, _TERM, _INT, _TERM, ctypes.c_char_p)
+        self._run = function("PL_call_predicate", _BOOL, _POINTER, _INT, _POINTER, _TERM, long=True)
+        self._get = function("PL_get_chars", _BOOL, _TERM, _POINTER, ctypes.c_uint)
+        self.mark_strings = function("PL_mark_string_buffers", None, _POINTER)
+        self._release_strings = function("PL_release_string_buffers_from_mark", None, _TERM)
+        predicate = function("PL_predicate", _POINTER, ctypes.c_char_p, _INT, ctypes.c_char_p)
+        register = function(
+            "PL_register_foreign_in_module", _BOOL, *[ctypes.c_char_p] * 2, _INT, _POINTER, _INT
+        )
+
+        self._engines = threading.local()
+        self._forked = False
+        self._interruption: list[BaseException] = []
+        self._signals = self._python_signals()
+        next(self._signals)
+        self._poll = ctypes.CFUNCTYPE(_TERM)(self._signals.__next__)
+        self._watchdog = Watchdog(self._tick)
+
+        self._engine()
+        register(b"illocute_limits", b"python_interrupted", 0, ctypes.cast(self._poll, _POINTER), 0)
+        source = atom_text(str(Path(__file__).with_name("bridge.pl")))
+        load = f"load_files(illocute_start:{source},[imports([]),silent(true),optimise(true),encoding(utf8)])".encode()
+        goal = self.new_terms(1)
+        self._put(goal, _UTF8, len(load), load)
+        self._run(None, _QUIETLY, predicate(b"call", 1, b"system"), goal)
+        self._serve = predicate(b"serve", 2, b"illocute_bridge")
+        os.register_at_fork(after_in_child=self._after_fork)
+        self._watchdog.start()
+        atexit.register(self._stop)
+
+    def call(self, request: str) -> str:
+        """Prolog's reply to a request. Both are terms in canonical text."""
+        try:
+            engine = self._engines.current
+        except AttributeError:
+            engine = self._engine()
+        try:
+            data = request.encode()
+        except UnicodeEncodeError:
+            raise IllocuteError("the text holds a lone surrogate, so it is not Unicode") from None
+        term = engine.terms
+        frame = self._open_frame()
+        try:
+            engine.calls += 1
+            engine.busy = True
+            if (
+                self._put(term, _UTF8, len(data), data)
+                and self._run(None, _QUIETLY, self._serve, term)
+                and self._get(term + 1, engine.address, _STRING | _UTF8)
+            ):
+                return engine.reply.value.decode(errors="replace")  # type: ignore[no-any-return]
+            raise IllocuteError("Prolog could not read or finish this request")
+        finally:
+            engine.busy = False
+            self._release_strings(engine.mark)
+            self._discard_frame(frame)
+            if self._interruption and engine.main:
+                raise self._interruption.pop()
+
+    def _engine(self) -> "_Engine":
+        if self._forked:
+            raise IllocuteError(
+                "Prolog does not survive fork(): start workers with the 'spawn' method, "
+                "and make a KnowledgeBase in each"
+            )
+        engine = self._engines.current = _Engine(self)
+        self._watchdog.watch(engine)
+        return engine
+
+    def _stop(self) -> None:
+        self._watchdog.stop()
+        _Engine.alive = False
+
+    def _after_fork(self) -> None:
+        self._forked = True
+        self._stop()
+        self._engines = threading.local()
+
+    def _tick(self, engine: Watched, swollen: bool) -> None:
+        memory = "exceeded" if swollen else "fine"
+        self.call(f"tick({engine.id},{memory},{'main' if engine.main else 'other'})")
+
+    def _python_signals(self) -> Iterator[int]:
+        """Give Python's signal handlers a turn. They run as this resumes, inside the `try`."""
+        raised = False
+        while True:
+            try:
+                yield raised
+                while True:
+                    yield False
+            except GeneratorExit:
+                return
+            except BaseException as error:
+                self._interruption.append(error)
+                raised = True
+
+
+class _Engine:
+    """One thread's Prolog stacks. They are freed when the thread ends."""
+
+    alive = True
+
+    def __init__(self, prolog: Prolog) -> None:
+        self._prolog = prolog
+        self._thread = threading.get_ident()
+        self._attached = prolog.thread_self() < 0
+        self.id: int = prolog.attach(None) if self._attached else prolog.thread_self()
+        self.main = threading.current_thread() is threading.main_thread()
+        self.calls = 0
+        self.busy = False
+        self.terms: int = prolog.new_terms(2)
+        self.reply = ctypes.c_char_p()
+        self.address = ctypes.addressof(self.reply)
+        mark = _TERM()
+        prolog.mark_strings(ctypes.addressof(mark))
+        self.mark = mark.value
+
+    def __del__(self) -> None:
+        if self.alive and self._attached and self._thread == threading.get_ident():
+            self._prolog.detach()
+
+
+def _start() -> ctypes.CDLL:
+    try:
+        from pyswip import core
+    except Exception as error:
+        raise IllocuteError(f"{_HOW_TO_INSTALL} ({error or type(error).__name__})") from None
+    # pyswip would shut Prolog down at exit, which is slow and waits for threads that have gone.
+    atexit.unregister(core.cleanupProlog)
+    library: ctypes.CDLL = core._lib
+    if core.PL_VERSION < _OLDEST_PROLOG:
+        raise IllocuteError(_HOW_TO_INSTALL)
+    return library
+
+
+_starting = threading.Lock()
+
+
+def prolog() -> Prolog:
+    """Start Prolog, the first time that it is needed."""
+    with _starting:
+        return _instance()
+
+
+@cache
+def _instance() -> Prolog:
+    return Prolog()

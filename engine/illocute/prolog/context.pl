@@ -1,0 +1,83 @@
+:- module(illocute_context,
+          [ suppose/2,                  % +KB, +Facts
+            welcome/3                   % +KB, +Head, +Switch
+          ]).
+:- use_module(base).
+:- use_module(complete).
+:- use_module(faults).
+:- use_module(groups).
+:- use_module(syntax).
+:- use_module(theory).
+
+/** <module> Facts that hold for one call */
+
+%!  suppose(+KB, +Facts) is det.
+%
+%   Add Facts inside the call's snapshot. Those with unknown slots are marked, and come last.
+
+suppose(_, []).
+suppose(KB, [Fact|Facts]) :-
+    (   trait(Fact, KB, supplied),
+        trait(Fact, KB, defined),
+        ground(Fact)
+    ->  assertz(KB:Fact)
+    ;   Fact = '$illocute incomplete'(Partial)
+    ->  completed(KB, Partial, Whole),
+        suppose_one(KB, Whole)
+    ;   suppose_one(KB, Fact)
+    ),
+    suppose(KB, Facts).
+
+suppose_one(KB, Term) :-
+    annotated(Term, context, Plain, Switch),
+    stored_as(KB, Plain, Fact),
+    (   trait(Fact, KB, supplied),
+        ( Switch == certain ; trait(Fact, KB, uncertain) )
+    ->  (   trait(Fact, KB, defined)
+        ->  true
+        ;   mark(KB, Fact, defined),
+            mark(KB, Fact, contextual)
+        ),
+        (   Switch == certain
+        ->  assertz(KB:Fact)
+        ;   add_clause(KB, last, Fact, true, about(Switch, context, []))
+        )
+    ;   retry(welcome(Fact, Switch))
+    ).
+
+% A fact such as close(door) cannot be a predicate, but given/1 can still see it.
+stored_as(KB, Fact, Stored) :-
+    (   \+ callable(Fact)
+    ->  fault(error, "the context ~w is not a fact", [term(Fact)])
+    ;   trait(Fact, KB, defined),
+        \+ internal(Fact)
+    ->  Stored = Fact
+    ;   Fact = denied(Denied)
+    ->  Stored = '$illocute denied'(Denied)
+    ;   \+ built_in(Fact),
+        \+ note(_, KB, library(Fact), _)
+    ->  definable(Fact),
+        Stored = Fact
+    ;   note(_, KB, library(given(_)), _)
+    ->  Stored = '$illocute given'(Fact)
+    ;   definable(Fact),
+        fault(error, "the rules call Prolog's own ~w; declare it dynamic if context is to supply it",
+              [name(Fact)])
+    ).
+
+%!  welcome(+KB, +Fact, +Switch) is det.
+%
+%   Prepare, once, for facts like this one. From now on the compiler leaves their predicate alone.
+
+welcome(KB, Fact, Switch) :-
+    functor(Fact, Name, Arity),
+    dynamic(KB:Name/Arity),
+    mark(KB, Fact, supplied),
+    forget_groups(KB, Fact),
+    (   Switch == certain
+    ->  true
+    ;   mark(KB, Fact, uncertain),
+        set(KB, uncertain),
+        make_careful(KB),
+        forget_groups(KB, _)
+    ).

@@ -1,0 +1,103 @@
+"""Reading the canonical text that Prolog replies with."""
+
+import re
+from decimal import Decimal
+
+from illocute.errors import Refused
+from illocute.terms import ANY, Atom, Compound, List, NonFinite, Rational, String, Term, Var
+
+_QUOTED = r"""'[^'\\]*(?:\\(?:x[0-9a-fA-F]+\\|[0-7]+\\|.)[^'\\]*)*'"""
+_TEXT = _QUOTED + "|" + _QUOTED.replace("'", '"')
+_TOKEN = re.compile(
+    rf"""[^][(){{}},|'"]+\(?|[])}}|]|\[\]\(?|\{{\}}\(?|[{{\[]|(?:{_TEXT})\(?""", re.DOTALL
+).findall
+_DICT = re.compile(r"\w\{").search
+_ESCAPE = re.compile(r"\\(?:x([0-9a-fA-F]+)\\|([0-7]+)\\|u(\w{4})|U(\w{8})|(.))", re.DOTALL)
+_LETTERS = dict(zip("abfnrtves", "\a\b\f\n\r\t\v\x1b ", strict=True))
+_NUMBER = re.compile(r"-?[0-9]").match
+_TAIL = Var("_Tail")
+_NIL = List()
+
+# Names and values recur from reply to reply, and finding one again is quicker than reading it.
+_leaves: dict[str, Term] = {}
+_MAX_LEAVES = 50_000
+
+
+def decode(text: str) -> Term:
+    """The term that `write_canonical/1` wrote as `text`."""
+    if len(_leaves) > _MAX_LEAVES:
+        _leaves.clear()
+    if "{" in text and _DICT(re.sub(_TEXT, "a", text)):
+        raise Refused("a dict cannot be passed to Python; use a list of pairs")
+    known = _leaves.get
+    items: list[Term] = []
+    opener = ""
+    outer: list[tuple[str, list[Term]]] = []
+    for token in _TOKEN(text):
+        if (value := known(token)) is not None:
+            items.append(value)
+        elif (last := token[-1]) in "([{":
+            outer.append((opener, items))
+            opener, items = token, []
+        elif last == ")":
+            name = opener[:-1]
+            value = Compound(_unquoted(name) if name[0] == "'" else name, tuple(items))
+            opener, items = outer.pop()
+            items.append(value)
+        elif token == "]":
+            value = _partial_list(items) if len(items) > 2 and items[-2] is _TAIL else List(items)
+            opener, items = outer.pop()
+            items.append(value)
+        elif token == "}":
+            value = Compound("{}", tuple(items))
+            opener, items = outer.pop()
+            items.append(value)
+        else:
+            items.append(_leaf(token))
+    return items[0]
+
+
+def _partial_list(items: list[Term]) -> Term:
+    *heads, _, value = items
+    for head in reversed(heads):
+        value = Compound("[|]", (head, value))
+    return value
+
+
+def _leaf(token: str) -> Term:
+    first = token[0]
+    value: Term
+    if first == "'":
+        value = Atom(_unquoted(token))
+    elif first == '"':
+        return String(_unquoted(token))
+    elif _NUMBER(token):
+        value = _number(token)
+    elif first == "_" or first.isupper():
+        value = ANY if token == "_" else Var("_" + token.lstrip("_"))
+    else:
+        value = _NIL if token == "[]" else _TAIL if token == "|" else Atom(token)
+    if len(token) < 100:
+        _leaves[token] = value
+    return value
+
+
+def _number(token: str) -> Term:
+    if token.lstrip("-").isdigit():
+        return int(token) if len(token) < 4000 else int(Decimal(token))
+    if "r" in token:
+        return Rational(*(int(Decimal(part)) for part in token.split("r")))
+    if token.endswith(("Inf", "NaN")):
+        return NonFinite(token[0].strip("0123456789") + token[-3:])
+    return float(token)
+
+
+def _unquoted(token: str) -> str:
+    return _ESCAPE.sub(_escaped, token[1:-1]) if "\\" in token else token[1:-1]
+
+
+def _escaped(match: re.Match[str]) -> str:
+    hexadecimal, octal, short, long, letter = match.groups()
+    if letter:
+        return _LETTERS.get(letter, letter)
+    return chr(int(octal, 8) if octal else int(hexadecimal or short or long, 16))

@@ -1,0 +1,179 @@
+:- module(illocute_explain,
+          [ explanation/5,              % +KB, +Query, +World, +Answer, -Reply
+            rules/4,                    % +KB, +Query, +World, -Rules
+            lookups/4,                  % +KB, +Query, +World, -Goals
+            blame/3,                    % +KB, +Query, +World
+            place_of/4                  % +KB, +Goal, +Ref, -Place
+          ]).
+:- use_module(attempt).
+:- use_module(base).
+:- use_module(derivations).
+:- use_module(generalize).
+:- use_module(graph).
+:- use_module(layers).
+:- use_module(load).
+:- use_module(prove).
+:- use_module(solve).
+:- use_module(state).
+:- use_module(support).
+:- use_module(theory).
+:- autoload(library(apply), [foldl/4, maplist/3]).
+:- autoload(library(assoc), [get_assoc/3, put_assoc/4]).
+:- autoload(library(lists), [append/3, member/2, reverse/2]).
+
+/** <module> The proof of one answer, and the rules that a goal's proofs generalize to */
+
+%!  explanation(+KB, +Query, +World, +Answer, -Reply) is semidet.
+%
+%   Answer is proved(Values), or proposed(Values, Head, Conditions) by a norm. Reply is
+%   explanation(Steps, Switches, Formula). Each step comes after its premises, which it names by
+%   position. Switches describes the uncertain clauses behind all of the answer's proofs.
+
+explanation(KB, Query, World, Answer, Reply) :-
+    index_facts(KB),
+    attempt(KB, World, explain(KB, Query, Answer, Reply)).
+
+explain(KB, Query, proposed(Wanted, Head, Conditions), explanation(Steps, [], none), _) :-
+    prepared(KB, Query, Goal, Names, _, _),
+    values(Names, Wanted),
+    Goal = Head,
+    once(( supported(proof(KB, Conditions, Traced), Support) ; Traced = true, Support = [] )),
+    best_of([way([], Support, Traced)], way(_, _, Proof)),
+    steps(KB, Goal, Proof, norm, Steps).
+explain(KB, Query, proved(Wanted), explanation(Steps, Switches, Formula), Layers) :-
+    prepared(KB, Query, Goal, Names, _, Notes),
+    values(Names, Values),
+    ( pure(KB, Notes) -> copy_term(Wanted, Values) ; true ),
+    Search = way_to(KB, Goal, Values, Wanted, Way),
+    (   setting(KB, uncertain)
+    ->  enumerating(KB, Goal, Layers, findall(Way, Search, Ways))
+    ;   findall(Way, once(Search), Ways)
+    ),
+    Ways \== [],
+    findall(Frozen, ( member(way(_-Bound, Support, _), Ways), frozen(Bound, Support, Frozen) ), All),
+    best_of(Ways, way(Proved-_, Flat, Proof)),
+    ( trait(Goal, KB, best_proof) -> frozen(Proved, Flat, Only), Supports = [Only] ; sort(All, Supports) ),
+    formula([Supports], Found, Formula),
+    findall(switch(Head, Place), member(switch(_-Place, Head-_, _, _), Found), Switches),
+    steps(KB, Proved, Proof, query, Steps).
+
+way_to(KB, Goal, Values, Wanted, way(Goal-Values, Support, Proof)) :-
+    supported(proof(KB, Goal, Proof), Support),
+    copy_term_nat(Values, Plain),
+    Plain =@= Wanted.
+
+% In pure code the answer can be bound first, which spares searching for all the others.
+pure(KB, Notes) :-
+    \+ ( member(Note, Notes), impure(Note) ),
+    findall(Called, member(calls(Called, _), Notes), Goals),
+    cone(KB, Goals, Heads),
+    \+ ( member(Head, Heads), ( impure(Note), note(Head, KB, Note, _) ; trait(Head, KB, table(moded(_, _))) ) ).
+
+impure(sensitive).
+impure(opaque).
+impure(cut).
+
+steps(KB, Goal, Proof, Kind, Steps) :-
+    premises(Proof, KB, Premises, [], seen(0, t, []), seen(_, _, Done)),
+    (   Kind == query, Premises = [_], Done = [step(Same, _, _, _, _)|_], Same == Goal
+    ->  All = Done
+    ;   All = [step(Goal, Kind, nowhere, [1.0, 1.0], Premises)|Done]
+    ),
+    reverse(All, Steps).
+
+% premises(+Proof, +KB, -Positions, ?Rest, +Seen0, -Seen)
+premises(node(_, _, shared(Id, Proof)), KB, Positions, Rest, Seen0, Seen) :- !,
+    (   Seen0 = seen(_, Known, _), get_assoc(Id, Known, Own)
+    ->  Seen = Seen0
+    ;   premises(Proof, KB, Own, [], Seen0, seen(Count, Known0, Done)),
+        put_assoc(Id, Known0, Own, Known),
+        Seen = seen(Count, Known, Done)
+    ),
+    append(Own, Rest, Positions).
+premises(step(Goal, Ref, Body), KB, [Position|Rest], Rest, Seen0, Seen) :- !,
+    premises(Body, KB, Own, [], Seen0, Seen1),
+    place_of(KB, Goal, Ref, Place),
+    ( source(Ref, _, _, about(switch(_, B, P), _, _)) -> Interval = [B, P] ; Interval = [1.0, 1.0] ),
+    ( operational(KB, Goal) -> Kind = fact ; Kind = rule ),
+    emit(step(Goal, Kind, Place, Interval, Own), Position, Seen1, Seen).
+premises(test(Goal, _, _), _, [Position|Rest], Rest, Seen0, Seen) :- !,
+    ( ( Goal = (\+ _) ; Goal = not(_) ) -> Kind = negation ; Kind = builtin ),
+    emit(step(Goal, Kind, nowhere, [1.0, 1.0], []), Position, Seen0, Seen).
+premises(else(Failed, Proof), KB, Positions, Rest, Seen0, Seen) :- !,
+    premises((test(\+ Failed, _, _), Proof), KB, Positions, Rest, Seen0, Seen).
+premises(Proof, KB, Positions, Rest, Seen0, Seen) :-
+    subproofs(Proof, Parts),
+    foldl(part_premises(KB), Parts, Positions-Seen0, Rest-Seen).
+
+part_premises(KB, Part, Positions-Seen0, Rest-Seen) :-
+    premises(Part, KB, Positions, Rest, Seen0, Seen).
+
+emit(Step, Position, seen(Position, Known, Done), seen(Count, Known, [Step|Done])) :-
+    Count is Position + 1.
+
+%!  place_of(+KB, +Goal, +Ref, -Place) is det.
+
+place_of(KB, Goal, Ref, Place) :-
+    (   source(Ref, _, _, about(_, Found, _))
+    ->  Place = Found
+    ;   fact_place(KB, Goal, Found)
+    ->  Place = Found
+    ;   Place = nowhere
+    ).
+
+%!  rules(+KB, +Query, +World, -Rules) is det.
+%
+%   Rules has rule(Answer, Head, Conditions, Interval) for every proof of the goal. A tabled answer
+%   has endlessly many proofs, so its best one stands for them.
+
+rules(KB, Query, World, Rules) :-
+    attempt(KB, World, generalized(KB, Query, Rules)).
+
+generalized(KB, Query, Rules, _) :-
+    prepared(KB, Query, Goal, _, _, _),
+    copy_term(Goal, Asked),
+    (   layers(KB, Goal, Layers),
+        append(Outer, [best|Inner], Layers)
+    ->  append(Outer, Inner, Others),
+        Search = through(Others, illocute_prove:resolve(KB), Goal, Traced)
+    ;   Search = proof(KB, Goal, Traced)
+    ),
+    findall(way(Goal, Support, Traced), supported(Search, Support), Ways),
+    each_resolved(Ways, Resolved),
+    findall(rule(Answer, Head, Conditions, Interval),
+            ( member(way(Answer, _, Proof), Resolved),
+              once(generalize(KB, Asked, Proof, Head, Conditions, Interval))
+            ),
+            Found),
+    copy_term_nat(Found, Rules).
+
+%!  lookups(+KB, +Query, +World, -Goals) is det.
+%
+%   The calls that the search makes to operational predicates, whether or not they succeed.
+
+lookups(KB, Query, World, Goals) :-
+    attempt(KB, World, spied(KB, Query, Goals)).
+
+spied(KB, Query, Goals, _) :-
+    trie_new(Trie),
+    set_state(lookups, Trie),
+    forall(( ( trait(Head, KB, defined) ; trait(Head, KB, mentioned), \+ trait(Head, KB, defined) ),
+             operational(KB, Head), \+ internal(Head), current_predicate(_, KB:Head),
+             layers(KB, Head, Layers)
+           ),
+           install_layers(KB, Head, [spy|Layers])),
+    prepared(KB, Query, _, _, Code, _),
+    forall(KB:Code, true),
+    findall(Goal, trie_gen(Trie, Goal, _), Goals),
+    trie_destroy(Trie).
+
+%!  blame(+KB, +Query, +World) is det.
+%
+%   Native code raised an error. Raise it again from the prover, which knows the rule's line.
+
+blame(KB, Query, World) :-
+    attempt(KB, World, replayed(KB, Query)).
+
+replayed(KB, Query, _) :-
+    prepared(KB, Query, Goal, _, _, _),
+    with_output_to(string(_), call_with_inference_limit(forall(proof(KB, Goal, _), true), 2 000 000, _)).

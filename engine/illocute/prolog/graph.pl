@@ -1,0 +1,55 @@
+:- module(illocute_graph,
+          [ cone/3,                     % +KB, +Goals, -Heads
+            component/3,                % +KB, +Goal, -Heads
+            callers/3                   % +KB, +Goals, -Heads
+          ]).
+:- use_module(base).
+
+/** <module> Which predicates can call which
+
+A predicate that builds a goal at run time is taken to call every predicate that has rules.
+*/
+
+%!  cone(+KB, +Goals, -Heads) is det.
+%!  callers(+KB, +Goals, -Heads) is det.
+%
+%   The predicates that Goals can reach, or that can reach Goals. Both include Goals' own.
+
+cone(KB, Goals, Heads) :-
+    closure(calls(KB), Goals, Heads).
+
+callers(KB, Goals, Heads) :-
+    closure(called_by(KB), Goals, Heads).
+
+%!  component(+KB, +Goal, -Heads) is det.
+%
+%   The predicates that share a cycle with Goal's.
+
+component(KB, Goal, Heads) :-
+    cone(KB, [Goal], Below),
+    callers(KB, [Goal], Above),
+    findall(Head, ( '$member'(Head, Below), memberchk(Head, Above) ), Heads).
+
+calls(KB, Head, Callee) :-
+    (   note(Head, KB, opaque, _)
+    ->  ( trait(Callee, KB, defined) ; trait(Callee, KB, mentioned) )
+    ;   note(Head, KB, calls(Callee, _), _)
+    ).
+
+called_by(KB, Head, Caller) :-
+    (   note(Caller, KB, calls(Head, _), _)
+    ;   note(Caller, KB, opaque, _)
+    ).
+
+closure(Edge, Goals, Heads) :-
+    findall(Head, ( '$member'(Goal, Goals), skeleton(Goal, Head) ), Start),
+    setup_call_cleanup(trie_new(Seen), walk(Start, Edge, Seen, Heads), trie_destroy(Seen)).
+
+walk([], _, _, []).
+walk([Head|Queue], Edge, Seen, Heads) :-
+    (   trie_insert(Seen, Head)
+    ->  Heads = [Head|Rest],
+        findall(Next, ( call(Edge, Head, Next), \+ trie_lookup(Seen, Next, _) ), Longer, Queue),
+        walk(Longer, Edge, Seen, Rest)
+    ;   walk(Queue, Edge, Seen, Heads)
+    ).

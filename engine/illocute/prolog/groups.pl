@@ -1,0 +1,205 @@
+:- module(illocute_groups,
+          [ group_for/3,                % +KB, +Goal, -Id
+            run_group/4,                % +KB, +Id, +Goal, -Proof
+            compiled/4,                 % ?KB, ?Id, ?Guard, ?Saving
+            compiled_rule/4,            % ?KB, ?Id, ?Head, ?Body
+            new_group/3,                % +KB, +Example, -Id
+            keep_group/3,               % +KB, +Id, +Saving
+            repeats/2,                  % +KB, +Goal
+            forget_groups/2,            % +KB, ?Goal
+            drop_groups/1               % +KB
+          ]).
+:- use_module(base).
+:- use_module(theory).
+:- use_module(translate).
+:- autoload(unfold, [guard/3, group/4, unfoldable/2]).
+
+/** <module> The cache of compiled groups
+
+A trie finds the guards that unify with a goal. It is not part of any snapshot, so it only offers
+candidates: a group exists when compiled/4 says so. A group that saves nothing keeps its guard and
+loses its rules, so that its goals search and are not compiled again.
+*/
+
+:- dynamic index/2, compiled/4, compiled_rule/4, unfolded/3, vocabulary/2.
+
+max_groups(4000).
+repeats_needed(4).
+
+%!  group_for(+KB, +Goal, -Id) is semidet.
+%
+%   Goal is an instance of the guard of group Id.
+
+group_for(KB, Goal, Id) :-
+    index(KB, Trie),
+    term_variables(Goal, Free),
+    trie_gen(Trie, Goal, Id),
+    term_variables(Free, Still),
+    Still == Free,
+    current(Id),
+    !.
+
+:- dynamic current/1, pays/1.
+
+run_group(KB, Id, Goal, untraced) :-
+    KB:'$illocute group'(Id, Goal).
+
+%!  repeats(+KB, +Goal) is semidet.
+%
+%   Goal's shape has now been searched often enough to be worth compiling. Finding a true guard
+%   costs several searches, so the shape is the goal without the constants that no rule mentions.
+
+repeats(KB, Goal) :-
+    known_words(KB, Words),
+    '$term_size'(Goal, 2000, _),
+    acyclic_term(Goal),
+    shape(Goal, Words, Shape),
+    term_hash(KB-Shape, Hash),
+    (   nb_current(illocute_shapes, Table)
+    ->  true
+    ;   functor(Empty, shapes, 16384),
+        nb_setval(illocute_shapes, Empty),
+        nb_getval(illocute_shapes, Table)
+    ),
+    Slot is Hash /\ 16383 + 1,
+    arg(Slot, Table, Entry),
+    (   nonvar(Entry), Entry >> 8 =:= Hash
+    ->  Count is Entry /\ 255 + 1
+    ;   Count = 1
+    ),
+    repeats_needed(Needed),
+    Next is Hash << 8 \/ (Count mod Needed),
+    nb_setarg(Slot, Table, Next),
+    Count >= Needed.
+
+shape(Term, Words, Shape) :-
+    (   compound(Term)
+    ->  compound_name_arguments(Term, Name, Arguments),
+        shapes(Arguments, Words, Shapes),
+        Shape = [Name|Shapes]
+    ;   var(Term)
+    ->  Shape = []
+    ;   trie_lookup(Words, Term, _)
+    ->  Shape = Term
+    ;   Shape = 0
+    ).
+
+shapes([], _, []).
+shapes([Term|Terms], Words, [Shape|Shapes]) :-
+    shape(Term, Words, Shape),
+    shapes(Terms, Words, Shapes).
+
+known_words(KB, Words) :-
+    vocabulary(KB, Words),
+    !.
+known_words(KB, Words) :-
+    trie_new(Words),
+    forall(( trait(Head, KB, defined), \+ operational(KB, Head),
+             clause_of(KB, Head, Body, _, _), word(Head-Body, Word)
+           ),
+           trie_update(Words, Word, true)),
+    assertz(vocabulary(KB, Words)).
+
+word(Term, Word) :-
+    (   compound(Term)
+    ->  arg(_, Term, Argument),
+        word(Argument, Word)
+    ;   atomic(Term),
+        Word = Term
+    ).
+
+%!  new_group(+KB, +Example, -Id) is semidet.
+%
+%   Compile the group of Example's guard. Fails when there is nothing to unfold.
+
+new_group(KB, Example, Id) :-
+    unfoldable(KB, Example),
+    \+ note(_, KB, mutates, _),         % copying a term would change what setarg/3 does
+    catch(( guard(KB, Example, Guard), group(KB, Guard, Rules, Unfolded) ),
+          error(representation_error(_), _),
+          fail),
+    make_room(KB),
+    flag(illocute_groups, Id, Id + 1),
+    dynamic(KB:'$illocute group'/2),
+    forall('$member'(Head-Body, Rules), add_rule(KB, Id, Head, Body)),
+    forall('$member'(Head, Unfolded), assertz(unfolded(Head, KB, Id))),
+    assertz(compiled(KB, Id, Guard, 0)),
+    assertz(current(Id)),
+    (   index(KB, Trie)
+    ->  true
+    ;   trie_new(Trie),
+        assertz(index(KB, Trie))
+    ),
+    trie_update(Trie, Guard, Id).
+
+add_rule(KB, Id, Head, Body) :-
+    code(Body, KB, Code),
+    assert_code(last, KB:('$illocute group'(Id, Head) :- Code), _),
+    assertz(compiled_rule(KB, Id, Head, Body)).
+
+code('$illocute switch'(Turn), _, Turn) :- !.
+code((A, B), KB, (CodeA, CodeB)) :- !,
+    code(A, KB, CodeA),
+    code(B, KB, CodeB).
+code((call(A) ; B), KB, (CodeA, true ; CodeB)) :- !,
+    code(A, KB, CodeA),
+    code(B, KB, CodeB).
+code(Goal, KB, Code) :-
+    translate(KB, Goal, Code, _).
+
+%!  keep_group(+KB, +Id, +Saving) is det.
+%
+%   Saving is how many inferences the group saved on its example.
+
+keep_group(KB, Id, Saving) :-
+    (   \+ current(Id)
+    ->  true
+    ;   Saving > 0
+    ->  retract(compiled(KB, Id, Guard, _)),
+        assertz(compiled(KB, Id, Guard, Saving)),
+        assertz(pays(Id))
+    ;   drop_rules(KB, Id)
+    ).
+
+% A full cache loses the quarter of its groups that save least, oldest first.
+make_room(KB) :-
+    (   index(KB, Trie),
+        trie_property(Trie, value_count(Count)),
+        max_groups(Most),
+        Count >= Most
+    ->  findall(Saving-Id, compiled(KB, Id, _, Saving), Groups),
+        sort(0, @>=, Groups, Ranked),
+        Kept is Most * 3 // 4,
+        forall(( length(Best, Kept), '$append'(Best, Rest, Ranked), '$member'(_-Id, Rest) ),
+               drop_group(KB, Id)),
+        trie_new(Fresh),
+        forall(compiled(KB, Id, Guard, _), trie_update(Fresh, Guard, Id)),
+        retractall(index(KB, _)),
+        assertz(index(KB, Fresh))
+    ;   true
+    ).
+
+%!  forget_groups(+KB, ?Goal) is det.
+%
+%   Drop the groups that unfolded Goal's predicate, or all of them if Goal is unbound.
+
+forget_groups(KB, Goal) :-
+    (   var(Goal)
+    ->  drop_groups(KB)
+    ;   forall(unfolded(Goal, KB, Id), drop_group(KB, Id))
+    ).
+
+drop_groups(KB) :-
+    forall(compiled(KB, Id, _, _), drop_group(KB, Id)),
+    retractall(vocabulary(KB, _)).
+
+drop_group(KB, Id) :-
+    drop_rules(KB, Id),
+    retractall(current(Id)),
+    retractall(compiled(KB, Id, _, _)),
+    retractall(unfolded(_, KB, Id)).
+
+drop_rules(KB, Id) :-
+    retractall(pays(Id)),
+    retractall(KB:'$illocute group'(Id, _)),
+    retractall(compiled_rule(KB, Id, _, _)).

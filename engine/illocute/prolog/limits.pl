@@ -1,0 +1,172 @@
+:- module(illocute_limits,
+          [ limited/2,                  % +KB, :Goal
+            with_half_the_time/1,       % :Goal
+            tick/2,                     % +Memory, +Role
+            out_of/1,                   % +Resource
+            shallow/1                   % +Term
+          ]).
+:- use_module(base).
+:- use_module(faults).
+:- use_module(loops).
+
+/** <module> Making every call end
+
+Python's watchdog signals tick/2 to each thread that has been in Prolog for a while, so a quick
+call pays for no timer.
+*/
+
+:- meta_predicate limited(+, 0), with_half_the_time(0).
+
+%!  limited(+KB, :Goal) is semidet.
+
+limited(KB, Goal) :-
+    get_time(Start),
+    b_setval(illocute_clock, clock(KB, Start, inf, none)),
+    catch(Goal, error(resource_error(_), _), out_of(memory)),
+    !,
+    b_setval(illocute_clock, stopped).
+
+%!  with_half_the_time(:Goal) is semidet.
+%
+%   Ask for a retry once Goal has used half of the time that is left.
+
+with_half_the_time(Goal) :-
+    b_getval(illocute_clock, Clock),
+    Clock = clock(KB, Start, _, _),
+    setting(KB, time_limit(Limit)),
+    get_time(Now),
+    Deadline is (Now + Start + Limit) / 2,
+    setarg(3, Clock, Deadline),
+    call(Goal).
+
+%!  tick(+Memory, +Role) is det.
+%
+%   Memory is `exceeded` when the process has grown too much during this call. Python handles
+%   Ctrl-C only in its `main` thread, and only when it is given control.
+
+tick(Memory, Role) :-
+    (   Role == main,
+        python_interrupted
+    ->  throw(illocute(interrupted, "interrupted", nowhere))
+    ;   nb_current(illocute_clock, Clock),
+        Clock = clock(KB, Start, Deadline, _)
+    ->  remember_suspect(KB, Clock),
+        get_time(Now),
+        Elapsed is Now - Start,
+        setting(KB, time_limit(Limit)),
+        (   Elapsed > Limit
+        ->  format(string(Time), "time (~w s)", [Limit]),
+            out_of(Time)
+        ;   Memory == exceeded
+        ->  throw(error(resource_error(memory), _))
+        ;   Now > Deadline
+        ->  retry(impatient)
+        ;   nb_current(illocute_state, State), State \== none
+        ->  sample(Now, Elapsed)
+        ;   true
+        )
+    ;   true
+    ).
+
+%!  out_of(+Resource)
+
+out_of(Resource) :-
+    b_getval(illocute_clock, clock(_, _, _, Suspect)),
+    (   Suspect = suspect(_, Text, Place)
+    ->  format(string(Message), "gave up: out of ~w while proving ~w", [Resource, Text])
+    ;   format(string(Message), "gave up: out of ~w", [Resource]),
+        Place = nowhere
+    ),
+    throw(illocute(gave_up, Message, Place)).
+
+% The suspect is the predicate seen most often on the stack, over all the ticks so far.
+remember_suspect(KB, Clock) :-
+    prolog_current_frame(Frame),
+    frames(Frame, KB, 60, Frames),
+    arg(4, Clock, Old),
+    (   most_frequent(Frames, KB, Rank, Found),
+        \+ ( Old = suspect(Higher, _, _), Higher @> Rank )
+    ->  prolog_frame_attribute(Found, goal, Qualified),
+        strip_module(Qualified, _, Seen),
+        Seen =.. [Name|Arguments],
+        blanked(Arguments, Shown),
+        Goal =.. [Name|Shown],
+        shown(Goal, Text),
+        (   prolog_frame_attribute(Found, clause, Ref),
+            source(Ref, _, _, about(_, Place, _))
+        ->  true
+        ;   note(Goal, KB, calls(_, _), Ref)
+        ->  source(Ref, _, _, about(_, Place, _))
+        ;   Place = nowhere
+        ),
+        nb_setarg(4, Clock, suspect(Rank, Text, Place))
+    ;   true
+    ).
+
+frames(Frame, KB, Room, Frames) :-
+    (   prolog_frame_attribute(Frame, predicate_indicator, KB:Name/Arity),
+        functor(Head, Name, Arity),
+        note(Head, KB, rule, _),
+        \+ internal(Head)
+    ->  Frames = [Name/Arity-Frame|Rest]
+    ;   Frames = Rest
+    ),
+    (   Room > 0,
+        prolog_frame_attribute(Frame, parent, Parent)
+    ->  Less is Room - 1,
+        frames(Parent, KB, Less, Rest)
+    ;   Rest = []
+    ).
+
+most_frequent(Frames, KB, Rank, Frame) :-
+    findall(rank(Count, Recursive)-Found,
+            ( '$member'(Name/Arity-Found, Frames),
+              findall(x, '$member'(Name/Arity-_, Frames), Same),
+              length(Same, Count),
+              functor(Head, Name, Arity),
+              ( note(Head, KB, calls(Head, _), _) -> Recursive = 1 ; Recursive = 0 )
+            ),
+            Ranked),
+    sort(1, @>=, Ranked, [Rank-Frame|_]).
+
+% Prolog reclaims arguments that are no longer needed, and a huge one would take long to print.
+blanked([], []).
+blanked([Argument|Arguments], [Shown|Rest]) :-
+    (   ( Argument == '<garbage_collected>' ; \+ '$term_size'(Argument, 1000, _) )
+    ->  true
+    ;   atom(Argument), atom_length(Argument, Length), Length > 1000
+    ->  true
+    ;   Shown = Argument
+    ),
+    blanked(Arguments, Rest).
+
+%!  shallow(+Term) is det.
+%
+%   Prolog writes and compiles terms on the C stack, and overflowing that would end the process.
+
+max_depth(4000).
+
+shallow(Term) :-
+    (   \+ acyclic_term(Term)
+    ->  fault(refused, "a term contains itself, so it cannot be written", [])
+    ;   max_depth(Limit),
+        \+ '$term_size'(Term, Limit, _),
+        \+ within_depth(Term, Limit)
+    ->  fault(refused, "a term is nested more than ~D deep", [Limit])
+    ;   true
+    ).
+
+within_depth(Term, Room) :-
+    (   Term = [Head|Tail], nonvar(Tail)
+    ->  (   '$term_size'(Head, Room, _)
+        ->  true
+        ;   Less is Room - 1,
+            within_depth(Head, Less)
+        ),
+        within_depth(Tail, Room)
+    ;   compound(Term)
+    ->  Room > 0,
+        Less is Room - 1,
+        forall(( arg(_, Term, Argument), compound(Argument) ), within_depth(Argument, Less))
+    ;   true
+    ).

@@ -1,0 +1,154 @@
+:- module(illocute_listing,
+          [ predicates/2,               % +KB, -Predicates
+            reach/3,                    % +KB, +Goal, -Indicators
+            calls/2,                    % +KB, -Calls
+            clauses/3,                  % +KB, +Which, -Clauses
+            compiled_rules/2,           % +KB, -Groups
+            declarations/2              % +KB, -Directives
+          ]).
+:- use_module(base).
+:- use_module(explain).
+:- use_module(graph).
+:- use_module(groups).
+:- use_module(load, [index_facts/1]).
+:- autoload(library(lists), [member/2]).
+
+/** <module> A knowledge base as data, for checking, drawing and exporting it */
+
+%!  predicates(+KB, -Predicates) is det.
+%
+%   Each is predicate(Name, Arity, Clauses, Traits), in order of first appearance.
+
+predicates(KB, Predicates) :-
+    findall(predicate(Name, Arity, Count, Traits),
+            ( known(KB, Head),
+              functor(Head, Name, Arity),
+              findall(x, clause_of(KB, Head, _, _, _), Clauses),
+              length(Clauses, Count),
+              findall(Trait, property(KB, Head, Trait), All),
+              sort(All, Traits)
+            ),
+            Predicates).
+
+known(KB, Head) :-
+    (   trait(Head, KB, defined)
+    ;   trait(Head, KB, mentioned),
+        \+ trait(Head, KB, defined),
+        \+ \+ ( note(_, KB, calls(Head, _), _) ; note(_, KB, changes(Head), _) )
+    ),
+    \+ internal(Head).
+
+property(KB, Head, Property) :-
+    trait(Head, KB, Trait),
+    (   memberchk(Trait, [defined, dynamic, best_proof, operational, unfold, loops, supplied])
+    ->  Property = Trait
+    ;   Trait = table(_),
+        Property = (table)
+    ).
+property(KB, Head, Note) :-
+    member(Note, [rule, uncertain, cut, blind, reflects, sensitive]),
+    once(note(Head, KB, Note, _)).
+property(KB, Head, asserted) :-
+    once(note(_, KB, changes(Head), _)).
+property(KB, Head, changes) :-
+    once(note(Head, KB, changes(_), _)).
+
+%!  reach(+KB, +Goal, -Indicators) is semidet.
+%
+%   The predicates that Goal can call. Fails if its rules read clauses, which could be any.
+
+reach(KB, Goal, Indicators) :-
+    cone(KB, [Goal], Heads),
+    \+ ( member(Head, Heads), note(Head, KB, reflects, _) ),
+    findall(Name/Arity, ( member(Head, Heads), functor(Head, Name, Arity) ), Indicators).
+
+%!  calls(+KB, -Calls) is det.
+%
+%   Each is call(Caller, Callee, How, Place). How is `library` for a predicate of Prolog's own.
+
+calls(KB, Calls) :-
+    findall(call(Name/Arity, Other/Width, How, Place),
+            ( ( note(Head, KB, calls(Callee, How), Ref) ; note(Head, KB, library(Callee), Ref), How = library ),
+              source(Ref, Written, _, about(_, Place, _)),
+              ( Written = '$illocute norm'(Caller, _, _) -> true ; Caller = Head ),
+              functor(Caller, Name, Arity),
+              functor(Callee, Other, Width)
+            ),
+            Calls).
+
+%!  clauses(+KB, +Which, -Clauses) is det.
+%
+%   Each is clause(Head, Body, Interval, Place, Names). Which is `all`, `rules`, or first(Head).
+
+clauses(KB, Which, Clauses) :-
+    ( Which = first(_) -> index_facts(KB) ; true ),
+    findall(clause(Head, Body, Interval, Place, Names),
+            ( selected(Which, KB, Head, Body, about(Switch, Place, Names)),
+              ( Switch = switch(_, B, P) -> Interval = [B, P] ; Interval = [1.0, 1.0] )
+            ),
+            Clauses).
+
+selected(all, KB, Head, Body, About) :-
+    known(KB, Head),
+    clause_of(KB, Head, Body, About, _).
+selected(rules, KB, Head, Body, About) :-
+    note(Head, KB, rule, Ref),
+    \+ internal(Head),
+    source(Ref, Head, Body, About).
+selected(first(Head), KB, Head, Body, about(Switch, Place, Names)) :-
+    once(clause_of(KB, Head, Body, about(Switch, _, Names), Ref)),
+    place_of(KB, Head, Ref, Place).
+
+%!  compiled_rules(+KB, -Groups) is det.
+%
+%   Each is group(Guard, Saving, Rules). A rule is rule(Head, Body, Interval), where Interval is
+%   that of the uncertain clauses that all of the rule's branches stand for.
+
+compiled_rules(KB, Groups) :-
+    findall(group(Guard, Saving, Rules),
+            ( compiled(KB, Id, Guard, Saving),
+              Saving > 0,
+              findall(Rule, plain_rule(KB, Id, Rule), Rules)
+            ),
+            Groups).
+
+plain_rule(KB, Id, rule(Head, Body, [Belief, Plausibility])) :-
+    compiled_rule(KB, Id, Head, Code),
+    plain(Code, Body, Switches, []),
+    illocute_support:frozen(Head, Switches, Frozen),
+    illocute_support:product(Frozen, Belief, Plausibility).
+
+plain('$illocute switch'(_:switch(Switch)), Goal) --> !,
+    { Switch = switch(_, _, _, Plausibility), ( Plausibility =:= 0 -> Goal = fail ; Goal = true ) },
+    [Switch].
+plain((A, B), Body) --> !,
+    plain(A, PlainA),
+    plain(B, PlainB),
+    { PlainA == true -> Body = PlainB ; PlainB == true -> Body = PlainA ; Body = (PlainA, PlainB) }.
+plain((call(A) ; B), (Left ; Right)) --> !,
+    { plain(A, Plain, _, _), plain(B, Right, _, _),
+      ( ( Plain = (_ -> _) ; Plain = (_ *-> _) ) -> Left = (Plain, true) ; Left = Plain )
+    }.
+plain(Goal, Goal) --> [].
+
+%!  declarations(+KB, -Directives) is det.
+%
+%   The libraries, operators and tables that stock Prolog must be told about.
+
+declarations(KB, Directives) :-
+    findall(Directive, declaration(KB, Directive), All),
+    sort(0, @>=, All, Directives).
+
+declaration(KB, use_module(library(Library))) :-
+    setting(KB, library(Library)).
+declaration(KB, op(Priority, Type, Name)) :-
+    current_op(Priority, Type, KB:Name),
+    Name \== (::),
+    \+ current_op(Priority, Type, system:Name),
+    \+ ( setting(KB, imports(Module)),
+         module_property(Module, exported_operators(Operators)),
+         memberchk(op(Priority, Type, Name), Operators)
+       ).
+declaration(KB, table(Spec)) :-
+    trait(Head, KB, table(Modes)),
+    ( Modes = moded(Spec, _) -> true ; functor(Head, Name, Arity), Spec = Name/Arity ).

@@ -1,0 +1,121 @@
+:- module(illocute_prove,
+          [ proof/3                     % +KB, +Goal, -Proof
+          ]).
+:- use_module(base).
+:- use_module(faults).
+:- use_module(layers).
+:- use_module(support).
+:- use_module(theory).
+:- use_module(translate).
+
+/** <module> Proofs, built on demand by interpreting the clauses as written
+
+A proof has the shape of the body that it proves:
+
+  - step(Goal, Ref, Body): Goal follows from the clause Ref;
+  - test(Goal, AsCalled, Support): a built-in or a negation, run natively;
+  - node(Goal, N, Hole): an answer from a table, until best_of/2 fills Hole with shared(Id, Proof);
+  - via(Goal, Proof): Goal, such as once/1 or call/2, expanded into what Proof proves;
+  - `true`, (A, B), left(A), right(B), then(If, Then) and else(If, Else).
+*/
+
+%!  proof(+KB, +Goal, -Proof) is nondet.
+
+proof(KB, Goal, Proof) :-
+    local_cut(Goal, KB, nowhere, Proof).
+
+local_cut(Goal, KB, Place, Proof) :-
+    prolog_current_choice(Choice),
+    prove(Goal, in(KB, Place, Choice), Proof).
+
+prove(Goal, in(_, Place, _), _) :-
+    var(Goal), !,
+    located(Place, throw(error(instantiation_error, context(system:call/1, _)))).
+prove(true, _, true) :- !.
+prove(!, in(_, _, Choice), true) :- !,
+    prolog_cut_to(Choice).
+prove((A, B), In, (ProofA, ProofB)) :- !,
+    (   cuts(B)
+    ->  committed(prove(A, In, ProofA))
+    ;   prove(A, In, ProofA)
+    ),
+    prove(B, In, ProofB).
+prove((If -> Then ; Else), In, Proof) :- !,
+    (   condition(If, In, Held)
+    ->  Proof = then(Held, Rest), prove(Then, In, Rest)
+    ;   copy_term_nat(If, Failed), Proof = else(Failed, Rest), prove(Else, In, Rest)
+    ).
+prove((If *-> Then ; Else), In, Proof) :- !,
+    (   condition(If, In, Held)
+    *-> Proof = then(Held, Rest), prove(Then, In, Rest)
+    ;   copy_term_nat(If, Failed), Proof = else(Failed, Rest), prove(Else, In, Rest)
+    ).
+prove((A ; B), In, Proof) :- !,
+    (   Proof = left(Branch), prove(A, In, Branch)
+    ;   Proof = right(Branch), prove(B, In, Branch)
+    ).
+prove((If -> Then), In, Proof) :- !,
+    prove((If -> Then ; fail), In, Proof).
+prove((If *-> Then), In, Proof) :- !,
+    prove((If *-> Then ; fail), In, Proof).
+prove(Goal, in(KB, Place, _), Proof) :-
+    (   callable(Goal),
+        ( trait(Goal, KB, defined) ; trait(Goal, KB, mentioned), \+ note(_, KB, library(Goal), _) )
+    ->  layers(KB, Goal, Layers),
+        through(Layers, resolve(KB), Goal, Proof)
+    ;   callable(Goal),
+        located(Place, unrolled(Goal, KB, Body))
+    ->  Proof = via(Body, Inner),
+        local_cut(Body, KB, Place, Inner)
+    ;   copy_term_nat(Goal, Called),
+        Proof = test(Goal, Called, Support),
+        b_getval(illocute_support, Before),
+        located(Place, illocute_builtins:meta(KB, Goal)),
+        b_getval(illocute_support, After),
+        illocute_support:added(After, Before, Support)
+    ).
+
+resolve(KB, Goal, step(Goal, Ref, Proof)) :-
+    prolog_current_choice(Choice),
+    clause_of(KB, Goal, _, _, Ref),
+    (   source(Ref, Head, Body, about(Switch, Place, _))
+    ->  switch_goal(Switch, Head, Body, Turn),
+        Head = Goal,
+        prove(Body, in(KB, Place, Choice), Proof),
+        call(Turn)
+    ;   Proof = true
+    ).
+
+condition(If, in(KB, Place, _), Proof) :-
+    committed(local_cut(If, KB, Place, Proof)).
+
+committed(Goal) :-
+    begin_commit(first, Saved),
+    call(Goal),
+    end_commit(Saved, "a cut").
+
+% The library predicates whose inner goals are worth showing.
+unrolled(Goal, _, Body) :-
+    expansion(Goal, Body),
+    Body \= (\+ _),
+    !.
+unrolled(given(Fact), KB, Fact) :-
+    callable(Fact),
+    trait(Fact, KB, defined),
+    \+ internal(Fact).
+unrolled(Goal, _, Body) :-
+    Goal =.. [maplist, Closure, First|Others],
+    is_list(First),
+    (   First == []
+    ->  findall([], '$member'(_, Others), Empties),
+        Others = Empties,
+        Body = true
+    ;   firsts([First|Others], Heads, Tails),
+        Call =.. [call, Closure|Heads],
+        Rest =.. [maplist, Closure|Tails],
+        Body = (Call, Rest)
+    ).
+
+firsts([], [], []).
+firsts([[Head|Tail]|Lists], [Head|Heads], [Tail|Tails]) :-
+    firsts(Lists, Heads, Tails).

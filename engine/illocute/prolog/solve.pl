@@ -1,0 +1,287 @@
+:- module(illocute_solve,
+          [ prepared/6,                 % +KB, +Query, -Goal, -Names, -Code, -Notes
+            goal/4,                     % +KB, +Query, +World, -Reply
+            answers/4,                  % +KB, +Query, +World, -Reply
+            first_answers/5,            % +KB, +Query, +World, +Count, -Reply
+            compile/4,                  % +KB, +Query, +World, -Outcome
+            enumerating/4,              % +KB, +Goal, +Layers, :Search
+            values/2                    % +Names, -Values
+          ]).
+:- use_module(attempt).
+:- use_module(base).
+:- use_module(complete).
+:- use_module(derivations).
+:- use_module(faults).
+:- use_module(groups).
+:- use_module(layers).
+:- use_module(state).
+:- use_module(support).
+:- use_module(syntax).
+:- use_module(theory).
+:- use_module(translate).
+:- autoload(library(lists), [append/3, member/2, reverse/2]).
+:- autoload(library(solution_sequences), [distinct/2, limit/2]).
+
+/** <module> A goal's distinct answers, and what each rests on
+
+The reply is answers(Version, Compiled, Names, Rows, Formula, Drawn). A row is the list of an
+answer's values, followed by any constraints on them. If anything about the answers is uncertain,
+each row is weighed(Values, Weight, Norms), where Weight is [Belief, Plausibility], or `formula`
+for the next root of Formula, or `unproved` when only a norm proposes it.
+*/
+
+:- meta_predicate enumerating(+, +, +, 0).
+
+%!  prepared(+KB, +Query, -Goal, -Names, -Code, -Notes) is det.
+%
+%   Query is query(Text, Parameters, Complete). Call it inside an attempt.
+
+prepared(KB, Query, Goal, Names, Code, Notes) :-
+    asked(KB, Query, read(Goal, Names), _),
+    (   callable(Goal),
+        trait(Goal, KB, defined)
+    ->  Code = Goal,
+        Notes = [calls(Goal, plain)]
+    ;   translate(KB, Goal, Code, Notes),
+        forall(member(calls(Called, _), Notes), known(KB, Called, Notes))
+    ).
+
+%!  goal(+KB, +Query, +World, -Reply) is det.
+
+goal(KB, Query, World, Reply) :-
+    attempt(KB, World, asked(KB, Query, Reply)).
+
+asked(KB, query(Text, Parameters, Complete), read(Goal, Names), _) :-
+    read_goal(KB, Text, Written, AllNames),
+    ( Parameters == [] -> Names = AllNames ; bind(Parameters, AllNames, Names) ),
+    ( Complete == true -> completed(KB, Written, Goal) ; Goal = Written ).
+
+bind([], Names, Names).
+bind([Name=Value|Parameters], Names0, Names) :-
+    (   append(Before, [Name=Variable|After], Names0)
+    ->  Variable = Value,
+        append(Before, After, Names1),
+        bind(Parameters, Names1, Names)
+    ;   fault(error, "the goal has no variable ~w to give a value to", [Name])
+    ).
+
+known(KB, Goal, Notes) :-
+    skeleton(Goal, Head),
+    (   ( trait(Head, KB, defined) ; note(_, KB, calls(Head, _), _) ; note(_, KB, changes(Head), _)
+        ; memberchk(changes(Head), Notes)
+        )
+    ->  true
+    ;   functor(Goal, Name, Arity),
+        throw(illocute(unknown, Name/Arity, nowhere))
+    ).
+
+values([], []).
+values([_=Value|Names], [Value|Values]) :-
+    values(Names, Values).
+
+labels([], []).
+labels([Label=_|Names], [Label|Labels]) :-
+    labels(Names, Labels).
+
+%!  answers(+KB, +Query, +World, -Reply) is det.
+
+answers(KB, Query, World, Reply) :-
+    attempt(KB, World, solve(KB, Query, Reply, Missed)),
+    (   Missed = missed(Goal),
+        repeats(KB, Goal)
+    ->  catch(compile_goal(KB, Goal, World, _), illocute(gave_up, _, _), true)
+    ;   true
+    ).
+
+solve(KB, Query, answers(Version, Compiled, Labels, Rows, Formula, Drawn), Missed, Layers) :-
+    prepared(KB, Query, Goal, Names, Code, _),
+    route(KB, Goal, Code, Layers, Run, Compiled, Missed),
+    values(Names, Values),
+    labels(Names, Labels),
+    setting(KB, version(Version)),
+    (   setting(KB, uncertain)
+    ->  enumerating(KB, Goal, Layers, findall(Way, way(Run, Values, Way), Ways)),
+        weighed(KB, Goal, Values, Ways, Rows, Formula)
+    ;   findall(Values, Run, All),
+        distinct_rows(All, Distinct),
+        (   setting(KB, norms)
+        ->  findall(way(Row, []), member(Row, Distinct), Ways),
+            weighed(KB, Goal, Values, Ways, Rows, Formula)
+        ;   Rows = Distinct,
+            Formula = certain
+        )
+    ),
+    state(drawn, Newest),
+    ( Newest == [] -> Drawn = [] ; reverse(Newest, Drawn) ).
+
+% A group is complete only for plain search, so an attempt that needs a new table searches.
+route(KB, Goal, Code, Layers, Run, Compiled, Missed) :-
+    (   ( Layers \== [] ; \+ setting(KB, compiles) ; Code \== Goal )
+    ->  Run = KB:Code, Compiled = false, Missed = no
+    ;   group_for(KB, Goal, Id)
+    ->  Missed = no,
+        (   illocute_groups:pays(Id)
+        ->  by_group(KB, Id, Goal, Run), Compiled = true
+        ;   Run = KB:Code, Compiled = false
+        )
+    ;   Run = KB:Code, Compiled = false,
+        ( note(Goal, KB, rule, _) -> Missed = missed(Goal) ; Missed = no )
+    ).
+
+by_group(KB, Id, Goal, Run) :-
+    (   trait(Goal, KB, best_proof)
+    ->  Run = through([best], run_group(KB, Id), Goal, _)
+    ;   Run = KB:'$illocute group'(Id, Goal)
+    ).
+
+%!  enumerating(+KB, +Goal, +Layers, :Search) is det.
+%
+%   Search lists Goal's proofs, which can be exponentially many. If it is not done soon, retry with
+%   subgoals remembered. That gives the same answers, in the same order, with the same formula.
+
+enumerating(KB, Goal, Layers, Search) :-
+    (   ( memberchk(_-memo, Layers) ; trait(Goal, KB, best_proof) ; trait(Goal, KB, table(_)) )
+    ->  call(Search)
+    ;   call_with_inference_limit(Search, 10 000, Result),
+        ( Result == inference_limit_exceeded -> retry(many_proofs(Goal)) ; true )
+    ).
+
+way(Run, Values, way(Row, Frozen)) :-
+    call(Run),
+    row(Values, Row),
+    b_getval(illocute_support, Support),
+    frozen(Values, Support, Frozen).
+
+row(Values, Row) :-
+    (   term_attvars(Values, [])
+    ->  Row = Values
+    ;   copy_term(Values, Plain, Constraints),
+        append(Plain, Constraints, Row)
+    ).
+
+distinct_rows([], []) :- !.
+distinct_rows(All, Rows) :-
+    (   ground(All),
+        ( All = [_] -> true ; sort(All, Sorted), length(Sorted, Count), length(All, Count) )
+    ->  Rows = All
+    ;   acyclic_term(All)
+    ->  setup_call_cleanup(trie_new(Seen),
+                           findall(Row, ( member(Values, All), row(Values, Row), trie_insert(Seen, Row) ), Rows),
+                           trie_destroy(Seen))
+    ;   Rows = All                      % the bridge refuses to write it
+    ).
+
+weighed(KB, Goal, Values, Proved, Rows, Formula) :-
+    (   setting(KB, norms)
+    ->  findall(way(Row, unproved), proposed(KB, Goal, Values, Row), Proposed),
+        append(Proved, Proposed, Ways)
+    ;   Ways = Proved
+    ),
+    by_answer(Ways, Groups),
+    weigh(Groups, KB, Goal-Values, Rows, Roots),
+    (   Roots == []
+    ->  Formula = weighed
+    ;   formula(Roots, _, Formula)
+    ).
+
+weigh([], _, _, [], []).
+weigh([Group|Groups], KB, Template, [weighed(Row, Weight, Norms)|Rows], Roots) :-
+    Group = [way(Row, _)|_],
+    Template = Goal-_,
+    (   Group = [way(_, Support)],
+        product(Support, Belief, Plausibility)
+    ->  Weight = [Belief, Plausibility],
+        Roots = More
+    ;   findall(Support, ( member(way(_, Support), Group), Support \== unproved ), Found),
+        sort(Found, Supports),
+        weight(Supports, KB, Goal, Weight, Roots, More)
+    ),
+    (   setting(KB, norms)
+    ->  findall(Id, covers(KB, Template, Row, Id), Ids),
+        sort(Ids, Norms)
+    ;   Norms = []
+    ),
+    weigh(Groups, KB, Template, Rows, More).
+
+weight([], _, _, unproved, Roots, Roots) :- !.
+weight([[]|_], _, _, [1.0, 1.0], Roots, Roots) :- !.
+weight([Support], _, _, [Belief, Plausibility], Roots, Roots) :-
+    product(Support, Belief, Plausibility),
+    !.
+weight(Supports, KB, Goal, Weight, Roots, More) :-
+    Supports = [_, _|_],
+    trait(Goal, KB, best_proof),        % answers that differ only under `_`
+    !,
+    findall(way([], Support, untraced), member(Support, Supports), Ways),
+    best_of(Ways, way(_, Best, _)),
+    weight([Best], KB, Goal, Weight, Roots, More).
+weight(Supports, _, _, formula, [Supports|Roots], Roots).
+
+proposed(KB, Goal, Values, Row) :-
+    KB:'$illocute norm'(Goal, _, true),
+    row(Values, Row).
+
+% Freezing the answer's variables turns unification with a norm's head into subsumption.
+covers(KB, Goal-Values, Row, Id) :-
+    append(Values, _, Row),
+    numbervars(Goal, 0, _, [functor_name('$illocute variable')]),
+    KB:'$illocute norm'(Goal, Id, _).
+
+%!  first_answers(+KB, +Query, +World, +Count, -Reply) is det.
+%
+%   Like answers/4, but a certain goal stops after Count answers.
+
+first_answers(KB, Query, World, Count, Reply) :-
+    attempt(KB, World, solve_some(KB, Query, Count, Reply)).
+
+solve_some(KB, Query, Count, Reply, Layers) :-
+    (   ( setting(KB, uncertain) ; setting(KB, norms) )
+    ->  solve(KB, Query, Reply, _, [none|Layers])
+    ;   prepared(KB, Query, _, Names, Code, _),
+        values(Names, Values),
+        labels(Names, Labels),
+        setting(KB, version(Version)),
+        within(first),
+        findall(Row, limit(Count, distinct(Row, ( KB:Code, row(Values, Row) ))), Rows),
+        Reply = answers(Version, false, Labels, Rows, certain, [])
+    ).
+
+%!  compile(+KB, +Query, +World, -Outcome) is det.
+%
+%   Outcome is group(Guard, Saving), in inferences on the group's first example, or `none`.
+
+compile(KB, Query, World, Outcome) :-
+    attempt(KB, World, example(KB, Query, Goal)),
+    compile_goal(KB, Goal, World, Outcome).
+
+example(KB, Query, Goal, _) :-
+    prepared(KB, Query, Goal, _, _, _).
+
+compile_goal(KB, Goal, World, Outcome) :-
+    (   callable(Goal),
+        exclusively(KB, once(( group_for(KB, Goal, Id) ; new_group(KB, Goal, Id), New = true )))
+    ->  (   New == true
+        ->  by_group(KB, Id, Goal, Run),
+            attempt(KB, World, cost(KB:Goal, Searched)),
+            attempt(KB, World, cost(Run, Spent)),
+            Saving is Searched - Spent,
+            exclusively(KB, keep_group(KB, Id, Saving))
+        ;   true
+        ),
+        ( compiled(KB, Id, Guard, Saved) -> Outcome = group(Guard, Saved) ; Outcome = none )
+    ;   Outcome = none
+    ).
+
+cost(Run, Inferences, Layers) :-
+    Limit = 200 000,
+    statistics(inferences, Before),
+    (   Layers == [],
+        with_output_to(string(_), call_with_inference_limit(quietly(Run), Limit, Result)),
+        Result \== inference_limit_exceeded
+    ->  statistics(inferences, After),
+        Inferences is min(Limit, After - Before)
+    ;   Inferences = Limit
+    ).
+
+quietly(Run) :-
+    catch(forall(Run, true), Ball, ( Ball = illocute(error, _, _) ; \+ reserved(Ball) ; throw(Ball) )).

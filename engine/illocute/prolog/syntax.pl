@@ -1,0 +1,121 @@
+:- module(illocute_syntax,
+          [ read_goal/4,                % +KB, +Text, -Goal, -Names
+            read_statement/6,           % +Stream, +KB, +Source, +Options, -Term, -Names
+            annotated/4                 % +Clause, +Place, -Plain, -Switch
+          ]).
+:- use_module(faults).
+:- set_module(base(system)).
+
+/** <module> Reading Prolog text, with intervals */
+
+% Words such as `unfold` are operators only in text that does not read without them, so that
+% ordinary programs can use them as atoms.
+:- op(1150, fx, illocute_lenient:[operational, unfold, best_proof]).
+:- op(900, fy, illocute_lenient:[not, '\u00AC', ~]).
+:- op(700, xfx, ::).
+:- op(700, xfx, illocute_lenient:(::)).
+:- set_module(illocute_lenient:base(system)).
+
+%!  read_goal(+KB, +Text, -Goal, -Names) is det.
+%
+%   Text holds one term, with or without a full stop.
+
+read_goal(KB, Text, Goal, Names) :-
+    string_concat(Text, "\n.", Ended),
+    (   \+ sub_string(Text, _, _, _, "."),
+        catch(read_term_from_atom(Ended, Goal, [variable_names(Names), module(KB)]), error(_, _), fail)
+    ->  true
+    ;   setup_call_cleanup(open_string(Ended, Stream),
+                           only_term(Stream, KB, Text, Goal, Names),
+                           close(Stream))
+    ).
+
+only_term(Stream, KB, Text, Goal, Names) :-
+    read_statement(Stream, KB, input, [], Goal, Names),
+    character_count(Stream, End),
+    (   string_length(Text, Length),
+        End < Length,
+        sub_string(Text, End, _, 0, Rest),
+        \+ catch(term_string(end_of_file, Rest), error(_, _), fail)
+    ->  throw(illocute(parse, "expected one term, but more follows the full stop", offset(input, End)))
+    ;   true
+    ).
+
+%!  read_statement(+Stream, +KB, +Source, +Options, -Term, -Names) is det.
+
+read_statement(Stream, KB, Source, Options, Term, Names) :-
+    stream_property(Stream, position(Start)),
+    catch(read_term(Stream, Term, [module(KB), variable_names(Names)|Options]),
+          error(syntax_error(What), stream(_, _, _, Offset)),
+          true),
+    (   var(What)
+    ->  true
+    ;   set_stream_position(Stream, Start),
+        Lenient = [module(illocute_lenient), variable_names(Names)|Options],
+        catch(read_term(Stream, Term, Lenient), error(syntax_error(_), _), fail)
+    ->  true
+    ;   (   expected(What, Message)
+        ->  true
+        ;   shown(What, Name),
+            split_string(Name, "_", "", Words),
+            atomic_list_concat(Words, ' ', Message)
+        ),
+        throw(illocute(parse, Message, offset(Source, Offset)))
+    ).
+
+expected(operator_expected, "expected a comma, an operator, a closing bracket or a full stop").
+expected(operator_clash, "expected brackets here, since these operators cannot be chained").
+expected(operator_balance, "expected a term after the operator").
+expected(cannot_start_term, "expected a term, or the bracket that closes the open one").
+expected(end_of_clause, "expected a term before the full stop").
+expected(end_of_clause_expected, "expected a full stop").
+expected(end_of_file, "expected a full stop, but the text ended").
+expected(end_of_file_in_quoted(_), "expected a closing quotation mark, but the text ended").
+expected(end_of_file_in_block_comment, "expected */ to close the comment, but the text ended").
+expected(quoted_punctuation, "expected a term before the comma or bar").
+expected(list_rest, "expected ] after the tail of the list").
+expected(illegal_number, "expected a number").
+expected(undefined_char_escape(_), "expected an escape such as \\n or \\\\ after the backslash").
+
+%!  annotated(+Clause, +Place, -Plain, -Switch) is det.
+%
+%   Take the interval off a clause. Each uncertain clause gets an Id of its own.
+
+annotated(Clause, Place, Plain, Switch) :-
+    (   nonvar(Clause),
+        marked(Clause, Interval, Plain)
+    ->  bounds(Interval, Belief, Plausibility),
+        (   Belief =:= 1
+        ->  Switch = certain
+        ;   flag(illocute_switches, N, N + 1),
+            Switch = switch(N-Place, Belief, Plausibility)
+        )
+    ;   Plain = Clause,
+        Switch = certain
+    ).
+
+marked(Interval :: Clause, Interval, Clause).
+marked((Marked :- Body), Interval, (Head :- Body)) :-
+    nonvar(Marked),
+    Marked = (Interval :: Head).
+marked((Marked --> Body), Interval, (Head --> Body)) :-
+    nonvar(Marked),
+    Marked = (Interval :: Head).
+
+bounds(Interval, Belief, Plausibility) :-
+    (   ground(Interval),
+        ( Interval = [Low, High] -> true ; Low = Interval, High = Interval ),
+        proportion(Low, Belief),
+        proportion(High, Plausibility),
+        0 =< Belief, Belief =< Plausibility, Plausibility =< 1
+    ->  true
+    ;   fault(error, "~w is not an interval: write [a, b] with 0 =< a =< b =< 1, or one number",
+              [term(Interval)])
+    ).
+
+proportion(Number, Float) :-
+    (   number(Number)
+    ->  true
+    ;   Number = A/B, number(A), number(B), B =\= 0
+    ),
+    Float is float(Number).

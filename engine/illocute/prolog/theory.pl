@@ -1,0 +1,394 @@
+:- module(illocute_theory,
+          [ define/2,                   % +KB, +Goal
+            definable/1,                % +Head
+            built_in/1,                 % +Head
+            declare/3,                  % +KB, +Goal, +Trait
+            add_clause/5,               % +KB, +End, +Head, +Body, +About
+            add_data/3,                 % +KB, +Head, +Facts
+            erase_clause/3,             % +KB, +Head, +Ref
+            code/6,                     % +KB, +Head, +Body, +Switch, -Code, -Notes
+            switch_goal/4,              % +Switch, +Head, +Body, -Goal
+            assert_code/3,              % +End, +Clause, -Ref
+            make_careful/1,             % +KB
+            install_layers/3,           % +KB, +Head, +Extra
+            layers/3,                   % +KB, +Goal, -Layers
+            editing/3,                  % +KB, +Oldest, :Goal
+            written/3,                  % +KB, +Ref, -Clause
+            rewind/2                    % +KB, +Version
+          ]).
+:- use_module(base).
+:- use_module(faults).
+:- use_module(translate).
+:- autoload(library(lists), [append/3, nth1/4]).
+
+/** <module> Changing a knowledge base's clauses, and looking back at earlier versions */
+
+:- dynamic undo/4.                      % KB, Version, Head, Change: newest first
+:- meta_predicate editing(+, +, 0).
+
+%!  define(+KB, +Goal) is det.
+%
+%   Goal's predicate is the knowledge base's own from now on, even if a library has the name.
+
+define(KB, Goal) :-
+    (   callable(Goal),
+        trait(Goal, KB, defined)
+    ->  true
+    ;   definable(Goal),
+        functor(Goal, Name, Arity),
+        dynamic(KB:Name/Arity),
+        declare(KB, Goal, defined),
+        skeleton(Goal, Head),
+        relink_where(KB, library(Head))
+    ).
+
+definable(Head) :-
+    (   ( \+ callable(Head) ; Head = [_|_] ; is_dict(Head) ; compound(Head), \+ arg(_, Head, _) )
+    ->  fault(error, "~w cannot be a fact or the head of a rule", [term(Head)])
+    ;   Head = (_ ; _)
+    ->  fault(error, "a head cannot be a disjunction: write ~w as separate clauses", [term(Head)])
+    ;   ( Head = _:_ ; internal(Head) )
+    ->  fault(refused, "~w belongs to another module", [term(Head)])
+    ;   built_in(Head)
+    ->  fault(error, "~w is built into Prolog and cannot be redefined", [name(Head)])
+    ;   true
+    ).
+
+built_in(Head) :-
+    functor(Head, Name, Arity),
+    (   memberchk(Name/Arity, [(*->)/2, (:-)/1, (:-)/2, (?-)/1, (-->)/2, (=>)/2, (::)/2, '|'/2, ($)/0,
+                               ($)/1, (@)/2, call/_])
+    ->  true
+    ;   current_predicate(system:Name/Arity),
+        predicate_property(system:Head, iso)
+    ).
+
+%!  declare(+KB, +Goal, +Trait) is det.
+
+declare(KB, Goal, Trait) :-
+    skeleton(Goal, Head),
+    (   trait(Head, KB, Trait)
+    ->  true
+    ;   assertz(trait(Head, KB, Trait)),
+        record(KB, Head, declared(Trait)),
+        (   layer(Trait, _)
+        ->  install_layers(KB, Head, [])
+        ;   true
+        )
+    ).
+
+%!  add_data(+KB, +Head, +Facts) is det.
+%
+%   Add ground, certain facts of the predicate Head, which is already defined.
+
+add_data(KB, Head, Facts) :-
+    assert_all(Facts, KB),
+    length(Facts, Count),
+    record(KB, Head, added(last, Count)).
+
+assert_all([], _).
+assert_all([Fact|Facts], KB) :-
+    assertz(KB:Fact),
+    assert_all(Facts, KB).
+
+%!  add_clause(+KB, +End, +Head, +Body, +About) is det.
+%
+%   End is `first` or `last`.
+
+add_clause(KB, End, Head, Body, About) :-
+    link(KB, End, Head, Body, About),
+    record(KB, Head, added(End, 1)),
+    (   End == first,
+        layers(KB, Head, Layers),
+        Layers \== []
+    ->  intercept(KB, Head, Layers)
+    ;   true
+    ).
+
+link(KB, End, Head, Body, about(certain, _, _)) :-
+    Body == true,
+    ground(Head),
+    !,
+    assert_code(End, KB:Head, _).
+link(KB, End, Head, Body, About) :-
+    About = about(Switch, Place, _),
+    located(Place, code(KB, Head, Body, Switch, Code, Notes)),
+    assert_code(End, KB:(Head :- Code), Ref),
+    assertz(source(Ref, Head, Body, About)),
+    skeleton(Head, Predicate),
+    findall(Note, clause_note(Head, Body, Switch, Notes, Note), All),
+    sort(All, Distinct),
+    forall('$member'(Note, Distinct), add_note(KB, Predicate, Note, Ref)).
+
+%!  code(+KB, +Head, +Body, +Switch, -Code, -Notes) is det.
+
+code(_, _, Body, certain, true, []) :-
+    Body == true,
+    !.
+code(KB, Head, Body, Switch, Code, Notes) :-
+    (   Switch == certain
+    ->  translate(KB, Body, Code, Notes)
+    ;   switch_goal(Switch, Head, Body, Turn),
+        translate(KB, Body, Inner, Notes),
+        (   memberchk(cut, Notes)
+        ->  before_cuts(Inner, (Turn, illocute_support:assuming_nothing("a cut")), Guarded)
+        ;   Guarded = Inner
+        ),
+        Code = (Guarded, Turn)
+    ).
+
+% An uncertain clause that cuts would hide the later ones only when its switch is on.
+before_cuts(!, Check, (Check, !)) :- !.
+before_cuts(Code, Check, Guarded) :-
+    Code =.. [Name, A, B],
+    memberchk(Name, [',', ;, ->, *->]),
+    !,
+    before_cuts(A, Check, GuardedA),
+    before_cuts(B, Check, GuardedB),
+    Guarded =.. [Name, GuardedA, GuardedB].
+before_cuts(Code, _, Code).
+
+%!  switch_goal(+Switch, +Head, +Body, -Goal) is det.
+%
+%   Goal adds this instance of the clause to the support.
+
+switch_goal(certain, _, _, true).
+switch_goal(switch(Id, Belief, Plausibility), Head, Body,
+            illocute_support:switch(switch(Id, Head-Local, Belief, Plausibility))) :-
+    term_variables(Head, Shared),
+    term_variables(Shared-Body, All),
+    '$append'(Shared, Local, All).
+
+%!  assert_code(+End, +Clause, -Ref) is det.
+%
+%   Prolog's optimiser rejects arithmetic that is sure to raise an error. Stock Prolog raises it
+%   only if the goal is reached, so such a clause is compiled plainly.
+
+assert_code(End, Clause, Ref) :-
+    catch(assert_at(End, Clause, Ref), error(_, _), fail),
+    !.
+assert_code(End, Clause, Ref) :-
+    current_prolog_flag(optimise, Old),
+    setup_call_cleanup(set_prolog_flag(optimise, false),
+                       assert_at(End, Clause, Ref),
+                       set_prolog_flag(optimise, Old)).
+
+assert_at(first, Clause, Ref) :- asserta(Clause, Ref).
+assert_at(last, Clause, Ref) :- assertz(Clause, Ref).
+
+clause_note(Head, Body, _, _, rule) :-
+    \+ ( Body == true, ground(Head) ).
+clause_note(_, _, switch(_, _, _), _, uncertain).
+clause_note(_, _, _, Notes, Note) :-
+    '$member'(Found, Notes),
+    (   compound(Found)
+    ->  Found =.. [Name, Goal|Rest],
+        skeleton(Goal, Predicate),
+        Note =.. [Name, Predicate|Rest]
+    ;   Note = Found
+    ).
+clause_note(Head, Body, _, Notes, stalls(Predicate)) :-
+    stalling(Body, Head, [], Goal),
+    once(( '$member'(calls(Called, _), Notes), Called == Goal )),
+    skeleton(Goal, Predicate).
+
+% Goal is given nothing but whole arguments of the head, so calling it makes no progress.
+stalling(Body, Head, Before, Goal) :-
+    callable(Body),
+    (   Body = (A, B)
+    ->  ( stalling(A, Head, Before, Goal) ; stalling(B, Head, A-Before, Goal) )
+    ;   Body = (A ; B)
+    ->  ( stalling(A, Head, Before, Goal) ; stalling(B, Head, Before, Goal) )
+    ;   Goal = Body,
+        Goal =.. [_|Arguments],
+        Head =.. [_|Given],
+        term_variables(Head-Before, Seen),
+        forall('$member'(Argument, Arguments),
+               ( among(Argument, Given) ; var(Argument), \+ among(Argument, Seen) ))
+    ).
+
+among(Term, List) :-
+    '$member'(Other, List),
+    Other == Term,
+    !.
+
+add_note(KB, Head, Note, Ref) :-
+    assertz(note(Head, KB, Note, Ref)),
+    (   ( Note = calls(Other, _) ; Note = changes(Other) )
+    ->  mark(KB, Other, mentioned)
+    ;   Note = stalls(Other),
+        \+ trait(Head, KB, loops),
+        stalls_back([Other], KB, Head, [])
+    ->  mark(KB, Head, loops),
+        install_layers(KB, Head, [])
+    ;   true
+    ).
+
+stalls_back([Next|Rest], KB, Head, Seen) :-
+    (   \+ Next \= Head
+    ->  true
+    ;   \+ \+ memberchk(Next, Seen)
+    ->  stalls_back(Rest, KB, Head, Seen)
+    ;   findall(Other, note(Next, KB, stalls(Other), _), Others, Rest),
+        stalls_back(Others, KB, Head, [Next|Seen])
+    ).
+
+%!  erase_clause(+KB, +Head, +Ref) is det.
+
+erase_clause(KB, Head, Ref) :-
+    (   nb_current(illocute_editing, version(_)),
+        \+ internal(Head)
+    ->  written(KB, Ref, Clause),
+        nth_clause(_, Position, Ref),
+        ( layers(KB, Head, []) -> Nth = Position ; Nth is Position - 1 ),
+        record(KB, Head, removed(Nth, Clause))
+    ;   true
+    ),
+    unlink(Ref).
+
+written(KB, Ref, clause(Head, Body, About)) :-
+    (   source(Ref, Head, Body, About)
+    ->  true
+    ;   clause(KB:Head, Body, Ref),
+        About = about(certain, nowhere, [])
+    ).
+
+unlink(Ref) :-
+    (   retract(source(Ref, _, _, _))
+    ->  retractall(note(_, _, _, Ref))
+    ;   true
+    ),
+    erase(Ref).
+
+% Translate a predicate again, after applying Change to the list of its clauses.
+relink(KB, Head, Change) :-
+    findall(clause(Head, Body, About), clause_of(KB, Head, Body, About, _), Old),
+    forall(clause_of(KB, Head, _, _, Ref), unlink(Ref)),
+    call(Change, Old, New),
+    forall('$member'(clause(H, B, A), New), link(KB, last, H, B, A)).
+
+relink_where(KB, Note) :-
+    findall(Name/Arity, ( note(Head, KB, Note, _), functor(Head, Name, Arity) ), Found),
+    sort(Found, Predicates),
+    forall(( '$member'(Name/Arity, Predicates), functor(Head, Name, Arity) ), relink(KB, Head, =)).
+
+%!  make_careful(+KB) is det.
+
+make_careful(KB) :-
+    (   setting(KB, careful)
+    ->  true
+    ;   set(KB, careful),
+        relink_where(KB, sensitive)
+    ).
+
+%!  layers(+KB, +Goal, -Layers) is det.
+%!  install_layers(+KB, +Head, +Extra) is det.
+%
+%   A first clause can hand every call of a predicate to layers.pl. Layers lists what is to be
+%   done there, outermost first: those that the predicate's traits call for, and Extra.
+
+layers(KB, Goal, Layers) :-
+    (   trait(Goal, KB, layers(Found))
+    ->  Layers = Found
+    ;   Layers = []
+    ).
+
+install_layers(KB, Goal, Extra) :-
+    skeleton(Goal, Head),
+    findall(Layer, ( trait(Head, KB, Trait), layer(Trait, Layer) ), Own, Extra),
+    findall(Layer, wanted(Own, Layer), Layers),
+    intercept(KB, Head, Layers).
+
+layer(table(Modes), table(Modes)).
+layer(best_proof, best).
+layer(loops, watch(always)).
+
+wanted(Own, Layer) :-
+    (   memberchk(table(Modes), Own)
+    ->  ( Layer = best, memberchk(best, Own) ; Layer = table(Modes) )
+    ;   ( Layer = watch(_) ; Layer = spy ; Layer = memo ; Layer = best ),
+        memberchk(Layer, Own)
+    ).
+
+intercept(KB, Goal, Layers) :-
+    skeleton(Goal, Head),
+    (   retract(trait(Head, KB, layers(_)))
+    ->  once(retract(KB:(Head :- illocute_layers:intercepts, _)))
+    ;   true
+    ),
+    (   Layers == []
+    ->  true
+    ;   assertz(trait(Head, KB, layers(Layers))),
+        asserta(KB:(Head :- illocute_layers:intercepts, !, illocute_layers:enter(Layers, KB, Head)))
+    ).
+
+%!  editing(+KB, +Oldest, :Goal) is semidet.
+%
+%   Goal makes the next version. Nobody will ask to rewind to one before Oldest.
+
+editing(KB, Oldest, Goal) :-
+    forall(( clause(undo(KB, Old, _, _), true, Ref), Old =< Oldest ), erase(Ref)),
+    retract(setting(KB, version(Last))),
+    Version is Last + 1,
+    assertz(setting(KB, version(Version))),
+    ( Last == 0 -> Recording = none ; Recording = version(Version) ),
+    b_setval(illocute_editing, Recording),
+    once(Goal),
+    b_setval(illocute_editing, none).
+
+record(KB, Goal, Change) :-
+    (   nb_current(illocute_editing, version(Version)),
+        \+ internal(Goal)
+    ->  skeleton(Goal, Head),
+        asserta(undo(KB, Version, Head, Change))
+    ;   true
+    ).
+
+%!  rewind(+KB, +Version) is det.
+%
+%   Undo the later edits: for a while inside a snapshot, or for good as an edit of its own.
+
+rewind(KB, Version) :-
+    findall(Name/Arity-Change,
+            ( undo(KB, Later, Head, Change), Later > Version, functor(Head, Name, Arity) ),
+            Changes),
+    forall(changed(Changes, Head, Change), redeclare(Change, KB, Head)),
+    sort(1, @<, Changes, Predicates),
+    forall(changed(Predicates, Head, _),
+           ( findall(Change, changed(Changes, Head, Change), Own),
+             relink(KB, Head, replace(KB, Head, Own))
+           )).
+
+changed(Changes, Head, Change) :-
+    '$member'(Name/Arity-Change, Changes),
+    functor(Head, Name, Arity).
+
+redeclare(declared(Trait), KB, Head) :- !,
+    retractall(trait(Head, KB, Trait)),
+    record(KB, Head, undeclared(Trait)),
+    install_layers(KB, Head, []),
+    ( Trait == defined -> relink_where(KB, calls(Head, _)) ; true ).
+redeclare(undeclared(Trait), KB, Head) :- !,
+    ( Trait == defined -> define(KB, Head) ; declare(KB, Head, Trait) ).
+redeclare(_, _, _).
+
+replace(KB, Head, Changes, After, Before) :-
+    undone(Changes, After, Before),
+    record(KB, Head, replaced(After)).
+
+undone([], Clauses, Clauses).
+undone([Change|Changes], After, Before) :-
+    once(undo_change(Change, After, Between)),
+    undone(Changes, Between, Before).
+
+undo_change(declared(_), Clauses, Clauses).
+undo_change(undeclared(_), Clauses, Clauses).
+undo_change(replaced(Before), _, Before).
+undo_change(removed(Nth, Clause), After, Before) :-
+    nth1(Nth, Before, Clause, After).
+undo_change(added(first, 1), [_|Before], Before).
+undo_change(added(last, Count), After, Before) :-
+    length(After, Length),
+    Kept is Length - Count,
+    length(Before, Kept),
+    append(Before, _, After).

@@ -1,0 +1,1 @@
+"""Why an answer holds, how strongly, and why another does not."""

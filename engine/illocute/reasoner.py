@@ -1,0 +1,257 @@
+"""The core: a theory, and the questions that can be put to it. It knows nothing about speech."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from functools import lru_cache
+from typing import Any, TypeAlias
+
+from illocute.answers import Answer, Call, ranked, rounded
+from illocute.editor import Editor
+from illocute.errors import IllocuteError
+from illocute.norm_table import Superseded
+from illocute.norms import Norm
+from illocute.notation import Notation, detect_formal, read_facts, read_term
+from illocute.prolog.decode import decode
+from illocute.prolog.module import named, string
+from illocute.prolog.nesting import check_nesting
+from illocute.proofs.misses import WhyNot, read_misses
+from illocute.rules import Rule, lettered
+from illocute.sources import incomplete
+from illocute.terms import (
+    Atom,
+    Compound,
+    Term,
+    canonical,
+    conjuncts,
+    from_python,
+    substitute,
+    term,
+)
+
+Goal: TypeAlias = str | Term
+Context: TypeAlias = Goal | Iterable[Goal]
+Values: TypeAlias = Mapping[str, object] | None
+
+_FIRST_BATCH = 16
+_SHORT_REPLY = 4000
+_FACTS_REMEMBERED = 4096
+
+
+@lru_cache(maxsize=512)
+def _decode_short(reply: str) -> Any:
+    """Terms are immutable, so a reply that comes again need not be read again."""
+    return decode(reply)
+
+
+class Reasoner(Editor):
+    _facts: dict[Goal, tuple[tuple[Term, ...], str, str]]
+
+    def _rules_changed(self) -> None:
+        self._facts = {}
+
+    # Reading
+
+    def read(self, text: str) -> Term:
+        """One term in Prolog notation."""
+        check_nesting(text, "<text>")
+        return named(*self.module.ask("read", string(text), texts=text).args)
+
+    def parse(self, text: str, notation: Notation | None = None) -> Term:
+        """A term in any formal notation. Slots that it leaves out are `unknown`."""
+        notation = notation or detect_formal(text)
+        if notation == "prolog":
+            return self.frames.expand(self.read(text), pad=False)
+        return read_term(text, notation, self.frames)
+
+    def context(self, facts: Context) -> tuple[Term, ...]:
+        return self._supposed(facts)[0]
+
+    def complete(self, value: Term, context: Context = ()) -> Term:
+        """Fill unknown slots from what the knowledge base implies."""
+        query = self._query(value, None, True)
+        return named(*self._ask("goal", query, context).args)
+
+    def defines(self, name: str, arity: int) -> bool:
+        return bool(self.module.ask("defines", Atom(name), arity) == "true")
+
+    def reach(self, goal: Term) -> set[tuple[str, int]] | None:
+        """The predicates that the goal can call, or None if that cannot be told."""
+        found = self.module.ask("reach", canonical(goal))
+        return None if found == "false" else {(p.args[0].name, p.args[1]) for p in found}
+
+    # Asking
+
+    def query(
+        self,
+        goal: Goal,
+        context: Context = (),
+        values: Values = None,
+        *,
+        complete: bool | None = None,
+    ) -> list[Answer]:
+        """The distinct answers, by falling belief, then plausibility, then Prolog's order."""
+        while True:
+            try:
+                return ranked(self._call(goal, context, values, complete), self.norm_table)
+            except Superseded:
+                continue
+
+    def query_many(self, goals: Iterable[Goal], context: Context = ()) -> list[list[Answer]]:
+        facts = self.context(context)
+        return [self.query(goal, facts) for goal in _several(goals)]
+
+    def iterate(self, goal: Goal, context: Context = (), values: Values = None) -> Iterator[Answer]:
+        """The same answers, found as they are needed. Nothing stays open in Prolog meanwhile.
+
+        Each batch searches again from the start, in the theory of the first, for four times as
+        many. Uncertain answers must all be known before any can be ranked.
+        """
+        terms, facts = self._supposed(context)
+        call = Call(self.module, self._era, self._query(goal, values), facts, terms, self.time_limit)
+        given, wanted = 0, _FIRST_BATCH
+        reply = self.module.ask("first_answers", call.query, f"now({facts})", wanted, texts=str(goal))
+        while True:
+            call.reply = reply.args
+            answers = ranked(call, self.norm_table)
+            yield from answers[given:]
+            if len(answers) < wanted or reply.args[4] != "certain":
+                return
+            given, wanted = wanted, wanted * 4
+            reply = call.again("first_answers", str(wanted))
+
+    def solutions(self, goal: Term) -> list[Term]:
+        """The goal as each of its answers instantiates it."""
+        return [substitute(goal, answer.bindings) for answer in self.query(goal, complete=False)]
+
+    def why_not(self, goal: Goal, context: Context = (), values: Values = None) -> WhyNot:
+        answers = self.query(goal, context, values)
+        if answers:
+            return WhyNot(answers[0].goal, ())
+        reply = self._ask("why_not", self._query(goal, values), context)
+        return read_misses(self.module, self.frames, reply)
+
+    def generalize_answers(self, goal: Goal, context: Context = ()) -> list[tuple[Term, Rule]]:
+        """Each answer's goal with each of the distinct EGGS rules of its proofs."""
+        found = {}
+        for reply in self._ask("rules", self._query(goal), context, goal):
+            answer, head, conditions, bounds = reply.args
+            rule = lettered(Rule(head, tuple(conditions), rounded(*bounds)))
+            found[canonical(lettered(Rule(answer)).head), rule] = answer, rule
+        return list(found.values())
+
+    def generalize(self, goal: Goal, context: Context = ()) -> list[Rule]:
+        return list(dict.fromkeys(rule for _, rule in self.generalize_answers(goal, context)))
+
+    def lookups(self, goal: Goal, context: Context = ()) -> list[Term]:
+        """The calls that the search makes to operational predicates, failed ones too."""
+        return list(self._ask("lookups", self._query(goal), context, goal))
+
+    def stated_norms(self, goal: Goal, context: Context = ()) -> list[tuple[Term, Norm]]:
+        """Each answer's goal with every norm from a source that covers it."""
+        if not self._era.stated:
+            return []
+        with self._lock:
+            call, stated = self._call(goal, context, None, None), set(self._era.stated)
+            _, _, names, rows, _, _ = call.reply
+            return [
+                (Answer(call, names, row.args[0]).goal, self.norm_table.numbered[number])
+                for row in rows
+                for number in row.args[2]
+                if number in stated
+            ]
+
+    # Compiling
+
+    def compile(self, goals: Iterable[Goal], context: Context = ()) -> list[Term]:
+        """Compile each example's group. Returns the guards of those that save inferences."""
+        guards: dict[Term, None] = {}
+        for goal in _several(goals):
+            match self._ask("compile", self._query(goal), context, goal):
+                case Compound("group", (guard, int(saving))) if saving > 0:
+                    guards[guard] = None
+        return list(guards)
+
+    def guards(self) -> list[Term]:
+        return [group.args[0] for group in self.module.ask("groups")]
+
+    # Requests
+
+    def _call(self, goal: Goal, context: Context, values: Values, complete: bool | None) -> Call:
+        era, module = self._era, self.module
+        terms, facts = self._supposed(context) if context else ((), "[]")
+        query = self._query(goal, values, complete)
+        reply = module.reply(f"answers({module.name},{query},now({facts}))", goal)
+        decoded: Any = _decode_short(reply) if len(reply) < _SHORT_REPLY else decode(reply)
+        return Call(module, era, query, facts, terms, self.time_limit, decoded.args)
+
+    def _ask(self, verb: str, query: str, context: Context, goal: Goal = "") -> Any:
+        return self.module.ask(verb, query, f"now({self._supposed(context)[1]})", texts=str(goal))
+
+    def _query(self, goal: Goal, values: Values = None, complete: bool | None = None) -> str:
+        if type(goal) is not str:
+            text = canonical(_checked(goal))
+        elif (notation := detect_formal(goal)) == "prolog":
+            text = goal
+        else:
+            text = canonical(read_term(goal, notation, self.frames, goal=True))
+        check_nesting(text, "<text>")
+        fills = complete is not False and "unknown" in text
+        given = canonical(from_python([term("=", *pair) for pair in values.items()])) if values else "[]"
+        return f"query({string(text)},{given},{'true' if fills else 'false'})"
+
+    def _supposed(self, context: Context) -> tuple[tuple[Term, ...], str]:
+        """The context as terms, and as a Prolog list in which incomplete facts come last."""
+        terms: tuple[Term, ...] = ()
+        whole = partial = ""
+        for given in _several(context):
+            known = self._facts.get(given) if type(given) in (str, Compound) else None
+            more, more_whole, more_partial = known or self._read_facts(given)
+            terms, whole, partial = terms + more, whole + more_whole, partial + more_partial
+        return terms, f"[{(whole + partial)[1:]}]"
+
+    def _read_facts(self, given: Goal) -> tuple[tuple[Term, ...], str, str]:
+        if type(given) is not str:
+            written = conjuncts(_checked(given))
+        elif not given.strip():
+            written = ()
+        elif (notation := detect_formal(given)) == "prolog":
+            written = tuple(self.frames.expand(f, pad=False) for f in conjuncts(self.read(given)))
+        else:
+            written = read_facts(given, notation, self.frames, "<context>")
+        facts = tuple(map(_denial, written))
+        whole = partial = ""
+        for fact in facts:
+            check_nesting(text := canonical(fact), "<context>")
+            if incomplete(fact, self.frames):
+                partial += f",'$illocute incomplete'({text})"
+            else:
+                whole += "," + text
+        if type(given) in (str, Compound):
+            if len(self._facts) > _FACTS_REMEMBERED:
+                self._facts.clear()
+            self._facts[given] = facts, whole, partial
+        return facts, whole, partial
+
+
+def _several(items: Context) -> Iterable[Goal]:
+    if isinstance(items, str | Compound):
+        return (items,)
+    if not isinstance(items, Iterable):
+        raise IllocuteError(f"expected text, a term or a list of them, but found {items!r}")
+    return items
+
+
+def _checked(value: object) -> Term:
+    if not isinstance(value, str | Compound):
+        raise IllocuteError(f"expected text or a term, but found {value!r}")
+    return from_python(value)
+
+
+def _denial(fact: Term) -> Term:
+    match fact:
+        case Compound("not" | "\\+" | "¬" | "~", (denied,)):
+            return Compound("denied", (denied,))
+        case Compound(":-", _):
+            raise IllocuteError(f"context holds facts, and {fact} is a rule: add it instead")
+        case Compound() | Atom():
+            return fact
+    raise IllocuteError(f"the context {fact} is not a fact")

@@ -1,0 +1,232 @@
+"""Rules, their evidence and their store behind one object, which knows nothing about speech."""
+
+from __future__ import annotations
+
+import os
+import threading
+from collections.abc import Iterable, Iterator, Sequence
+from typing import TYPE_CHECKING, Self
+
+from illocute.errors import IllocuteError
+from illocute.files import PathLike
+from illocute.reasoner import Context, Goal, Reasoner, Values
+
+if TYPE_CHECKING:
+    from illocute.answers import Answer
+    from illocute.demonstrations import Lessons, Prediction, Student
+    from illocute.journal import Journal
+    from illocute.learning.evidence import Evidence, Progress
+    from illocute.learning.learner import Judged, Learned, Learner
+    from illocute.learning.selection import Measure, Method
+    from illocute.norms import Norm
+    from illocute.notation import Notation
+    from illocute.proofs.misses import WhyNot
+    from illocute.review import Finding
+    from illocute.rules import Rule
+    from illocute.sources import Clause
+    from illocute.store import Store
+    from illocute.terms import Term
+
+
+class RuleBase:
+    """Parts that a program may never use are imported and built when they are first needed."""
+
+    def __init__(
+        self,
+        *sources: PathLike,
+        compile: bool = True,
+        store: PathLike | None = None,
+        time_limit: float = 10,
+        trusted: bool = False,
+    ) -> None:
+        lessons = [source for source in sources if _suffix(source) == ".dialogs"]
+        theories = [source for source in sources if source not in lessons]
+        self._reasoner = Reasoner(
+            *theories, compile=compile, time_limit=time_limit, trusted=trusted
+        )
+        self._journal: Journal | None = None
+        self._learner: Learner | None = None
+        self._building = threading.RLock()
+        self._closed = False
+        if lessons:
+            self._student(stored=False).imitate(lessons)
+        if store is not None:
+            from illocute.journal import Journal
+            from illocute.store import Store
+
+            self._journal = Journal(self._reasoner, Store(store))
+            try:
+                self.learner.refresh()
+            except BaseException:
+                self.close()
+                raise
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        """Let go of the store. Answers that were already given still have their proofs."""
+        self._closed = True
+        if self._journal is not None:
+            self._journal.close()
+
+    @property
+    def reasoner(self) -> Reasoner:
+        """The core, brought up to date with the store and the evidence."""
+        if self._closed:
+            raise IllocuteError("this knowledge base is closed")
+        if self._learner is not None:
+            if self._journal is not None:
+                self._journal.catch_up()
+            self._learner.refresh()
+        return self._reasoner
+
+    # Editing
+
+    def load(self, *sources: PathLike) -> None:
+        """Load more files or bundled knowledge bases. A store does not record this."""
+        lessons = [source for source in sources if _suffix(source) == ".dialogs"]
+        with self.reasoner.atomically():
+            self._reasoner.load(*(source for source in sources if source not in lessons))
+            if lessons:
+                self._student(stored=False).imitate(lessons)
+
+    def add(self, text: Clause, notation: Notation | None = None) -> None:
+        """Add facts and rules, all or none."""
+        self._editor().add(text, notation)
+
+    def remove(self, text: Clause, notation: Notation | None = None) -> None:
+        """Remove facts and rules, all or none."""
+        self._editor().remove(text, notation)
+
+    def add_facts(self, name: str, rows: PathLike | Iterable[Sequence[object]]) -> None:
+        """Add a fact `name(...)` for each row of Python values, or of a table's file."""
+        if isinstance(rows, str | os.PathLike):
+            from illocute.tables import read_values
+
+            rows = (values for _, values in read_values(rows))
+        from illocute.sources import Rows
+
+        self._editor().add(Rows.of(name, rows))
+
+    # Asking
+
+    def query(self, goal: Goal, context: Context = (), values: Values = None) -> list[Answer]:
+        """The distinct answers, best first. `values` binds the goal's variables by name."""
+        return self.reasoner.query(goal, context, values)
+
+    def query_many(self, goals: Iterable[Goal], context: Context = ()) -> list[list[Answer]]:
+        return self.reasoner.query_many(goals, context)
+
+    def iterate(self, goal: Goal, context: Context = (), values: Values = None) -> Iterator[Answer]:
+        """The answers of `query`, found as they are needed. It is safe to stop early."""
+        return self.reasoner.iterate(goal, context, values)
+
+    def why_not(self, goal: Goal, context: Context = (), values: Values = None) -> WhyNot:
+        """The nearest misses, down to the missing fact or the clashing value."""
+        return self.reasoner.why_not(self.as_goal(goal, context), context, values)
+
+    def generalize(self, goal: Goal, context: Context = ()) -> list[Rule]:
+        """The EGGS rule of each proof."""
+        return self.reasoner.generalize(self.as_goal(goal, context), context)
+
+    def as_goal(self, example: Goal, context: Context = ()) -> Goal:
+        """The goal that an example stands for."""
+        return example
+
+    # The theory as a whole
+
+    def compile(self, goals: Iterable[Goal], context: Context = ()) -> list[Term]:
+        """Compile each example's group now. Returns the guards of the groups that save work."""
+        examples = [goals] if isinstance(goals, str) else goals
+        return self._editor().compile((self.as_goal(e, context) for e in examples), context)
+
+    def export(self, path: PathLike) -> None:
+        """Write one Prolog file in which stock SWI-Prolog gives the same answers."""
+        from illocute.export import program
+        from illocute.files import write_text
+
+        write_text(path, program(self.reasoner))
+
+    def check(self) -> list[Finding]:
+        """Undefined predicates, likely typos, singleton variables and loops through negation."""
+        from illocute.review import review
+
+        return review(self.reasoner)
+
+    # Learning
+
+    @property
+    def learner(self) -> Learner:
+        with self._building:
+            if self._learner is None:
+                from illocute.store import Store
+
+                self._learner = self._new_learner(self._journal.store if self._journal else Store())
+            return self._learner
+
+    def learn(
+        self,
+        evidence: Evidence,
+        method: Method = "confidence",
+        threshold: float | None = None,
+        *,
+        select: Measure = "centre",
+        progress: Progress | None = None,
+    ) -> Learned:
+        """Add a file or rows of judgements to the evidence. Returns the norms."""
+        return self._current_learner().learn(evidence, method, threshold, select, progress)
+
+    def confirm(self, answer: Judged, source: str = "", weight: float = 1.0) -> list[Norm]:
+        """Record that an answer or a reading was right. Returns the norms that it bears on."""
+        return self._current_learner().confirm(answer, source, weight)
+
+    def correct(
+        self,
+        answer: Judged,
+        meant: Judged | Goal | None = None,
+        source: str = "",
+        weight: float = 1.0,
+    ) -> list[Norm]:
+        """Record that it was wrong, and optionally what was right."""
+        return self._current_learner().correct(answer, meant, source, weight)
+
+    def withdraw(self, source: str | PathLike) -> int:
+        """Drop the evidence of a source or a file. Returns how many rows that was."""
+        return self._current_learner().withdraw(source)
+
+    def imitate(
+        self, path: PathLike | Iterable[PathLike], learner: str = "parametrized"
+    ) -> Lessons:
+        """Learn rules from files of demonstration dialogs."""
+        return self._student(stored=True).imitate(path, learner)
+
+    def predict(self, dialog: str) -> list[Prediction]:
+        """The student's next acts, best first, given the start of a dialog."""
+        return self._student(stored=True).predict(dialog)
+
+    def _new_learner(self, store: Store) -> Learner:
+        raise NotImplementedError
+
+    def _current_learner(self) -> Learner:
+        self.reasoner  # noqa: B018 (catches up with the store)
+        return self.learner
+
+    def _editor(self) -> Reasoner | Journal:
+        if self._closed:
+            raise IllocuteError("this knowledge base is closed")
+        return self._journal or self._reasoner
+
+    def _student(self, *, stored: bool) -> Student:
+        from illocute.demonstrations import Student
+
+        return Student(self.reasoner, (self._editor() if stored else self._reasoner).edit)
+
+
+def _suffix(source: PathLike) -> str:
+    if not isinstance(source, str | os.PathLike):
+        raise IllocuteError(f"a source is a bundled name or a path, not {source!r}")
+    return os.path.splitext(source)[1].lower()  # noqa: PTH122

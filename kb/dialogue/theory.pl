@@ -1,0 +1,158 @@
+% The theory of speech acts, without any particular object or action.
+%
+% interpretation(Utterance, Intent) gives the readings. The other files supply its premises:
+% forms (what was said), conventions (what such words usually mean), plans (what the speaker may
+% be after), felicity (what must hold for an act to succeed) and beliefs (what the context says).
+
+:- ensure_loaded(dialogue/intents).
+:- ensure_loaded(dialogue/forms).
+:- ensure_loaded(dialogue/actions).
+:- ensure_loaded(dialogue/beliefs).
+:- ensure_loaded(dialogue/felicity).
+:- ensure_loaded(dialogue/conventions).
+:- ensure_loaded(dialogue/plans).
+:- ensure_loaded(dialogue/replies).
+:- ensure_loaded(dialogue/phrasings).
+:- ensure_loaded(dialogue/glosses).
+
+% Rival explanations are not independent causes, so they must not add up.
+:- best_proof interpretation/2.
+:- unfold usage/1, face_value/1, reach/1.
+
+% evident_reading: An utterance means what it evidently means.
+interpretation(Utterance, Intent) :-
+    evident(Utterance, Intent).
+
+% upstaged_literal: Words with a conventional meaning may still be meant literally.
+[0.15, 0.35] :: interpretation(Utterance, Intent) :-
+    said(Utterance, Form),
+    literal(Form, Intent),
+    \+ \+ conventional(Form, _, _),
+    apt(Intent).
+
+% unconventional_act: Raising a felicity condition may perform the act, whatever the wording.
+interpretation(Utterance, Act) :-
+    said(Utterance, Form),
+    broaches(Form, Act, _, _),
+    \+ conventional(Form, Act, _),
+    felicitous(Act),
+    pointed(Form).
+
+% hint: A question may ask for an action in the plan that lies behind it.
+interpretation(Utterance, request(S, H, Action)) :-
+    said(Utterance, Form),
+    gist(Form, form(Mood, S, H, P, _)),
+    surface_act(Mood, S, H, P, Asking),
+    cooperative(S, H),
+    reach(Reach),
+    aims(S, Asking, Action, Reach),
+    requestable(S, H, Action),
+    expected(S, P, Action).
+
+% groundwork: A wish may ask for an action that prepares the way for it.
+[0.85, 0.95] :: interpretation(Utterance, request(S, H, Action)) :-
+    said(Utterance, Form),
+    gist(Form, Gist),
+    goal_of(Gist, S, H, Goal),
+    cooperative(S, H),
+    reach(s(Reach)),
+    means_to(S, Goal, Means),
+    underlies(S, Means, Action, Reach),
+    requestable(S, H, Action).
+
+% complaint: Stating a trouble may ask for its remedy.
+[0.65, 0.9] :: interpretation(Utterance, request(S, H, Action)) :-
+    said(Utterance, Form),
+    gist(Form, form(statement, S, H, Trouble, _)),
+    remedy(Trouble, Cure),
+    cooperative(S, H),
+    achieves(S, Cure, Action, s(0)),
+    requestable(S, H, Action).
+
+% first_in_doubt: Of several sentences, the first may have any reading.
+interpretation(and(First, Rest), and(Intent, Others)) :-
+    interpretation(First, Intent),
+    evident(Rest, Others).
+
+% later_in_doubt: Of several sentences, a later one may have any reading.
+interpretation(and(First, Rest), and(Intent, Others)) :-
+    evident(First, Intent),
+    interpretation(Rest, Others).
+
+
+% evident(Utterance, Intent): the readings that need no search for a plan. There is always one.
+
+% conventional_act: Conventional words perform the act that they are used for.
+evident(Utterance, Act) :-
+    said(Utterance, Form),
+    conventional(Form, Act, Usage),
+    usage(Usage).
+
+% literal_act: Other words mean what they say.
+evident(Utterance, Intent) :-
+    said(Utterance, Form),
+    literal(Form, Intent),
+    \+ conventional(Form, _, _),
+    apt(Intent),
+    face_value(Form).
+
+% each_sentence: Several sentences mean what each of them means.
+evident(and(First, Rest), and(Intent, Others)) :-
+    evident(First, Intent),
+    evident(Rest, Others).
+
+
+% How far each kind of reading is trusted before there is any evidence.
+
+% please: "Please" leaves almost no doubt.
+[0.95, 1] :: usage(please).
+% idiom: An idiom is nearly always meant as one.
+[0.85, 0.95] :: usage(idiom).
+% embedding: A question inside another sentence is as likely to be meant as a plain one.
+[0.6, 0.8] :: usage(embedding).
+
+% plain_command: A command is a command.
+[0.95, 1] :: face_value(form(imperative, _, _, _, _)).
+% plain_formula: A greeting or thanks is just that.
+[0.95, 1] :: face_value(form(formula, _, _, _, _)).
+% plain_wh_question: A wh-question usually seeks its answer.
+[0.75, 0.95] :: face_value(form(wh, _, _, _, _)).
+% plain_statement: A statement usually informs.
+[0.7, 0.9] :: face_value(form(statement, _, _, _, _)).
+% plain_question: A yes-no question often has a further point.
+[0.6, 0.8] :: face_value(form(question, _, _, _, _)).
+% plain_fragment: A fragment says little by itself.
+[0.5, 0.8] :: face_value(form(fragment, _, _, _, _)).
+
+% apt: An act whose conditions hold can be meant.
+apt(Act) :-
+    felicitous(Act).
+% misfire: An act with a failed condition is seldom what was meant.
+[0.1, 0.25] :: apt(Act) :-
+    \+ felicitous(Act).
+
+% known_answer: A question whose answer the speaker knows must have another point.
+[0.85, 0.95] :: pointed(Form) :-
+    rhetorical(Form).
+% open_answer: Otherwise the literal point is at least as likely.
+[0.5, 0.7] :: pointed(Form) :-
+    \+ rhetorical(Form).
+
+% rhetorical: The speaker knows the answer to the question.
+rhetorical(form(question, S, _, P, _)) :-
+    knows_answer(S, P).
+
+% customary_action: A hint is easily taken when the action is a common favour.
+[0.95, 1] :: expected(_, _, Action) :-
+    customary(Action).
+% evident_hint: A hint is easily taken when the speaker knows the answer.
+[0.9, 1] :: expected(S, P, Action) :-
+    \+ customary(Action),
+    knows_answer(S, P).
+% faint_hint: Any other hint may not be one.
+[0.45, 0.65] :: expected(S, P, Action) :-
+    \+ customary(Action),
+    \+ knows_answer(S, P).
+
+% reach: Plans are followed for three actions, which also ends the search in a cyclic domain.
+reach(s(s(s(0)))).

@@ -3,6 +3,7 @@
 :- use_module(builtins, []).
 :- use_module(faults).
 :- use_module(layers, []).
+:- use_module(libraries).
 :- use_module(limits).
 :- use_module(load, [create/4, declarations/3, destroy/1, edit/4, set_norms/3]).
 :- use_module(solve).
@@ -19,12 +20,15 @@
 %   Text is the reply in canonical form, or fault(Kind, Message, Place).
 
 serve(Request, Text) :-
-    (   catch(( request(Request, Reply), shallow(Reply), format(string(Text), "~k", [Reply]) ),
-              Ball,
-              report(Ball, Text))
+    (   catch(loading_outside(reply(Request, Text)), Ball, report(Ball, Text))
     ->  true
     ;   Text = "false"
     ).
+
+reply(Request, Text) :-
+    request(Request, Reply),
+    shallow(Reply),
+    format(string(Text), "~k", [Reply]).
 
 report(Ball, Text) :-
     as_fault(Ball, illocute(Kind, Message, Place)),
@@ -79,8 +83,10 @@ request(tick(Thread, Memory, Role), true) :-
 blamed(Ball, KB, Query, World) :-
     (   ( \+ reserved(Ball) ; Ball = illocute(refused, _, nowhere) )
     ->  catch(limited(KB, blame(KB, Query, World)), Again, true),
-        (   subsumes_term(illocute(_, _, line(_, _)), Again),
-            Again \= illocute(gave_up, _, _)
+        (   (   subsumes_term(illocute(_, _, line(_, _)), Again),
+                Again \= illocute(gave_up, _, _)
+            ;   subsumes_term(illocute_retry(_), Again)
+            )
         ->  throw(Again)
         ;   throw(Ball)
         )

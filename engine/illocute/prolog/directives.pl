@@ -7,6 +7,7 @@
 :- use_module(base).
 :- use_module(faults).
 :- use_module(layers).
+:- use_module(libraries).
 :- use_module(safety).
 :- use_module(theory).
 
@@ -68,9 +69,7 @@ imported(Directive, KB, Module) :-
     subsumes_term(library(_), Spec),
     Spec = library(Library),
     (   ( setting(KB, trusted) ; ground(Library), pure_library(Library) )
-    ->  use_module(illocute_syntax:Spec, []),
-        absolute_file_name(Spec, Path, [file_type(prolog), access(read)]),
-        once(module_property(Module, file(Path)))
+    ->  library_module(Spec, Module)
     ;   fault(refused, "~w is not allowed: only trusted rules may load that library", [term(Spec)])
     ).
 

@@ -6,7 +6,7 @@
             pure_library/1              % +Name
           ]).
 :- use_module(base).
-:- autoload(library(sandbox), [safe_goal/1]).
+:- use_module(libraries).
 
 /** <module> Which of Prolog's own predicates a rule may call
 
@@ -31,11 +31,9 @@ provider(_, Goal, system) :-
 provider(_, Goal, Module) :-
     (   listed(Goal, Library, _), Library \== system
     ->  File = library(Library)
-    ;   predicate_property(illocute_syntax:Goal, autoload(File))
+    ;   library_of(Goal, File)
     ),
-    use_module(illocute_syntax:File, []),
-    absolute_file_name(File, Path, [file_type(prolog), access(read)]),
-    module_property(Module, file(Path)),
+    library_module(File, Module),
     !.
 
 %!  harmless(+Module, +Goal) is semidet.
@@ -53,7 +51,8 @@ harmless(Module, Goal) :-
         pure_library(Module)
     ;   pure_library(Module)
     ->  true
-    ;   catch(safe_goal(Module:Head), error(_, _), fail)
+    ;   library_module(library(sandbox), Sandbox),
+        catch(Sandbox:safe_goal(Module:Head), error(_, _), fail)
     ).
 
 % What library(sandbox) allows because it expects a throw-away thread and module.

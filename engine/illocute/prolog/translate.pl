@@ -6,6 +6,7 @@
           ]).
 :- use_module(base).
 :- use_module(faults).
+:- use_module(libraries).
 :- use_module(safety).
 
 /** <module> From a body as written to the code that runs
@@ -321,7 +322,7 @@ lambda(Parameters, Body, Count, KB, How, Parameters>>Code) -->
       is_list(List),
       length(List, Taken),
       Left is max(0, Count - Taken),
-      use_module(library(yall), [])
+      library_module(library(yall), _)
     },
     [sensitive],
     closure(Body, Left, KB, How, Code).

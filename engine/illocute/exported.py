@@ -4,13 +4,13 @@ import re
 
 from illocute.notation import Notation
 
-HEADER = "% Exported by illocute."
-DIRECTIVE = "% illocute: "
-NORM = "% norm: "
-BEGIN_PLAIN = "% Only for plain Prolog:"
-END_PLAIN = "% End of the part for plain Prolog."
+HEADER = "% Exported by illocute, format 1."
+HIDDEN = "%: "
+NORM = "%norm "
+BEGIN_PLAIN = "%< for plain Prolog"
+END_PLAIN = "%>"
 
-_INTERVAL = re.compile(r"% (\[[-\d.e, ]+\] ::)\n")
+INTERVAL = re.compile(r"(?m)^% (\[[-\d.e, ]+\] ::)$")
 
 
 def restore(text: str, notation: Notation) -> list[tuple[str, Notation]]:
@@ -21,6 +21,6 @@ def restore(text: str, notation: Notation) -> list[tuple[str, Notation]]:
     for line in text.split("\n"):
         norms.append(line.removeprefix(NORM) if line.startswith(NORM) else "")
         plain = line == BEGIN_PLAIN or (plain and line != END_PLAIN)
-        rules.append("" if plain else line.removeprefix(DIRECTIVE))
-    parts: list[tuple[str, Notation]] = [(_INTERVAL.sub("\\1\n", "\n".join(rules)), "prolog")]
+        rules.append("" if plain else line.removeprefix(HIDDEN))
+    parts: list[tuple[str, Notation]] = [(INTERVAL.sub("\\1", "\n".join(rules)), "prolog")]
     return [*parts, ("\n".join(norms), "norms")] if any(norms) else parts

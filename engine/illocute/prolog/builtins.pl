@@ -108,9 +108,7 @@ stands_in(Goal, KB, Notes) :-
         )
     ;   memberchk(Name/Arity, [clause/2, current_predicate/1, predicate_property/2])
     ->  Notes = [reflects]
-    ;   Name/Arity == given/1
-    ->  Notes = [opaque]
-    ;   memberchk(Name/Arity, [throw/1, denied/1, current_op/3, nb_getval/2, b_getval/2])
+    ;   memberchk(Name/Arity, [throw/1, given/1, denied/1, current_op/3, nb_getval/2, b_getval/2])
     ->  Notes = []
     ;   memberchk(Name/Arity, [nb_setval/2, b_setval/2])
     ->  Notes = [mutates]

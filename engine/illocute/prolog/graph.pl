@@ -31,15 +31,19 @@ component(KB, Goal, Heads) :-
     findall(Head, ( '$member'(Head, Below), memberchk(Head, Above) ), Heads).
 
 calls(KB, Head, Callee) :-
-    (   note(Head, KB, opaque, _)
+    (   unbounded(KB, Head)
     ->  ( trait(Callee, KB, defined) ; trait(Callee, KB, mentioned) )
-    ;   note(Head, KB, calls(Callee, _), _)
+    ;   names(KB, Head, Callee)
     ).
 
 called_by(KB, Head, Caller) :-
-    (   note(Caller, KB, calls(Head, _), _)
-    ;   note(Caller, KB, opaque, _)
-    ).
+    ( names(KB, Caller, Head) ; unbounded(KB, Caller) ).
+
+names(KB, Caller, Callee) :-
+    ( note(Caller, KB, calls(Callee, _), _) ; note(Caller, KB, asks(Callee, _), _) ).
+
+unbounded(KB, Caller) :-
+    ( note(Caller, KB, opaque, _) ; note(Caller, KB, asks_any, _) ).
 
 closure(Edge, Goals, Heads) :-
     findall(Head, ( '$member'(Goal, Goals), skeleton(Goal, Head) ), Start),

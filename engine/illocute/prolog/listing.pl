@@ -36,7 +36,12 @@ known(KB, Head) :-
         \+ trait(Head, KB, defined),
         \+ \+ ( note(_, KB, calls(Head, _), _) ; note(_, KB, changes(Head), _) )
     ),
-    \+ internal(Head).
+    \+ private(Head).
+
+% Records that are kept in a knowledge base, but are no part of its theory.
+private(Head) :-
+    functor(Head, Name, _),
+    sub_atom(Name, 0, _, _, $).
 
 property(KB, Head, Property) :-
     trait(Head, KB, Trait),
@@ -46,7 +51,7 @@ property(KB, Head, Property) :-
         Property = (table)
     ).
 property(KB, Head, Note) :-
-    member(Note, [rule, uncertain, cut, blind, reflects, sensitive]),
+    member(Note, [rule, uncertain, cut, opaque, blind, reflects, sensitive]),
     once(note(Head, KB, Note, _)).
 property(KB, Head, asserted) :-
     once(note(_, KB, changes(Head), _)).
@@ -64,11 +69,13 @@ reach(KB, Goal, Indicators) :-
 
 %!  calls(+KB, -Calls) is det.
 %
-%   Each is call(Caller, Callee, How, Place). How is `library` for a predicate of Prolog's own.
+%   Each is call(Caller, Callee, How, Place, By). How is `library` for a predicate of Prolog's own.
+%   By is `given` or `name`.
 
 calls(KB, Calls) :-
-    findall(call(Name/Arity, Other/Width, How, Place),
-            ( ( note(Head, KB, calls(Callee, How), Ref) ; note(Head, KB, library(Callee), Ref), How = library ),
+    findall(call(Name/Arity, Other/Width, How, Place, By),
+            ( edge(Note, Callee, How, By),
+              note(Head, KB, Note, Ref),
               source(Ref, Written, _, about(_, Place, _)),
               ( Written = '$illocute norm'(Caller, _, _) -> true ; Caller = Head ),
               functor(Caller, Name, Arity),
@@ -76,9 +83,14 @@ calls(KB, Calls) :-
             ),
             Calls).
 
+edge(calls(Callee, How), Callee, How, name).
+edge(asks(Callee, How), Callee, How, given).
+edge(library(Callee), Callee, library, name).
+
 %!  clauses(+KB, +Which, -Clauses) is det.
 %
-%   Each is clause(Head, Body, Interval, Place, Names). Which is `all`, `rules`, or first(Head).
+%   Each is clause(Head, Body, Interval, Place, Names). Which is `all`, `rules`, of(Head) or
+%   first(Head).
 
 clauses(KB, Which, Clauses) :-
     ( Which = first(_) -> index_facts(KB) ; true ),
@@ -91,9 +103,11 @@ clauses(KB, Which, Clauses) :-
 selected(all, KB, Head, Body, About) :-
     known(KB, Head),
     clause_of(KB, Head, Body, About, _).
+selected(of(Predicate), KB, Predicate, Body, About) :-
+    clause_of(KB, Predicate, Body, About, _).
 selected(rules, KB, Head, Body, About) :-
     note(Head, KB, rule, Ref),
-    \+ internal(Head),
+    \+ private(Head),
     source(Ref, Head, Body, About).
 selected(first(Head), KB, Head, Body, about(Switch, Place, Names)) :-
     once(clause_of(KB, Head, Body, about(Switch, _, Names), Ref)),

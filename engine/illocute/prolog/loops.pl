@@ -91,7 +91,9 @@ sample(Now, Elapsed) :-
 
 watch_all(KB, When) :-
     forall(( trait(Head, KB, mentioned) ; trait(Head, KB, defined), \+ trait(Head, KB, mentioned) ),
-           (   once(( note(Head, KB, calls(_, _), _) ; note(Head, KB, opaque, _) )),
+           (   once(( '$member'(Note, [calls(_, _), opaque, asks(_, _), asks_any]),
+                      note(Head, KB, Note, _)
+                    )),
                layers(KB, Head, Layers),
                \+ memberchk(watch(_), Layers)
            ->  install_layers(KB, Head, [watch(When)|Layers])

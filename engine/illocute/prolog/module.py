@@ -3,7 +3,7 @@
 import itertools
 import weakref
 from collections import deque
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -96,18 +96,18 @@ class Module:
         return _ERRORS.get(kind, IllocuteError)(text, self.place(where, texts))
 
     def _unknown(self, name: Atom, arity: int) -> str:
-        known = [predicate.args[:2] for predicate in self.ask("predicates")]
+        known = [(found.args[0].name, found.args[1]) for found in self.ask("predicates")]
         message = f"{name}/{arity} appears nowhere in this knowledge base"
-        if guess := suggestion(name, arity, known):
+        if guess := suggestion(name.name, arity, known):
             return f"{message}; did you mean {guess}?"
         return message
 
 
-def suggestion(name: Atom, arity: int, known: list[tuple[Atom, int]]) -> str | None:
+def suggestion(name: str, arity: int, known: Collection[tuple[str, int]]) -> str | None:
     """The known predicate that `name/arity` is most likely a slip for."""
     import difflib
 
-    for guess in difflib.get_close_matches(name.name, {other.name for other, _ in known}, 1, 0.7):
+    for guess in difflib.get_close_matches(name, {other for other, _ in known}, 1, 0.7):
         _, nearest = min((abs(count - arity), count) for other, count in known if other == guess)
         return f"{Atom(guess)}/{nearest}"
     return None

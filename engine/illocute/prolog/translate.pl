@@ -20,9 +20,10 @@ bracketed by the calls of support.pl. Otherwise the code is what stock Prolog wo
 
 %!  translate(+KB, +Body, -Code, -Notes) is det.
 %
-%   Notes are calls(Goal, How), library(Goal), changes(Goal), `cut`, `opaque` (a goal is built at
-%   run time), `blind` (and is not called plainly), `sensitive` (to when variables are bound),
-%   `reflects` and `mutates`. How is `plain`, `negated` or `committed`.
+%   Notes are calls(Goal, How), asks(Fact, How) and `asks_any` (by given/1), library(Goal),
+%   changes(Goal), `cut`, `opaque` (a goal is built at run time), `blind` (and is not called
+%   plainly), `sensitive` (to when variables are bound), `reflects` and `mutates`. How is `plain`,
+%   `negated` or `committed`.
 
 translate(KB, Body, Code, Notes) :-
     body(Body, KB, plain, Code, Notes, []).
@@ -106,7 +107,8 @@ cuts(Body) :-
 inner(Goal, KB, How, Code, Calls, Notes, Rest) :-
     body(Goal, KB, How, Code, Inner, []),
     (   setting(KB, careful),
-        ( memberchk(calls(_, _), Inner) ; memberchk(opaque, Inner) )
+        '$member'(Note, [calls(_, _), opaque, asks(_, _), asks_any]),
+        memberchk(Note, Inner)
     ->  Calls = true
     ;   Calls = false
     ),
@@ -199,6 +201,8 @@ special(Goal, KB, How, yall:Code) -->
 special(Goal, KB, How, illocute_builtins:late(KB, Unknown, Goal)) -->
     { awaits(Goal, Unknown) },
     opaque(How).
+special(given(Fact), KB, How, illocute_builtins:builtin(given(Fact), KB)) -->
+    ( { callable(Fact) } -> [asks(Fact, How)] ; [asks_any] ).
 special(Goal, KB, _, illocute_builtins:builtin(Goal, KB)) -->
     { illocute_builtins:stands_in(Goal, KB, Notes) },
     notes(Notes).

@@ -1,0 +1,2 @@
+% The context says that a fact is false.
+:- dynamic denied/1.

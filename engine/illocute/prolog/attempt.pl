@@ -74,6 +74,7 @@ revised(loop(Goal, Certainty), KB, plan(Layers0, Watch, Hurry0), plan(Layers, Wa
 revised(many_proofs(Goal), KB, plan(Layers0, Watch, Hurry), plan([Mark|Layers], Watch, Hurry)) :-
     Mark = '$illocute patient'-memo,
     findall(Head-memo, worth_remembering(KB, Goal, Head), Layers, Layers0).
+revised(suspect(Head), _, plan(Layers, Watch, Hurry), plan([Head-watch(always)|Layers], Watch, Hurry)).
 revised(impatient, _, _, plan([], never, false)).
 revised(overflow, _, plan(Layers, Watch, Hurry), Next) :-
     (   Hurry == true                   % the loop was only likely, and its table does not end

@@ -170,12 +170,19 @@ answer(Runner, Goal, Node) :-
 
 % A table's order differs from run to run, so callers outside it get the standard order.
 from_table(open, _, Lookup, _) :-
-    call(Lookup).
+    b_getval(illocute_support, Support),
+    call(Lookup),                       % may resume later, in another branch's support
+    b_setval(illocute_support, Support),
+    within(table).
 from_table(complete, Goal, Lookup, Node) :-
     term_variables(Goal, Variables),
     Answer =.. [answer|Variables],
-    findall(Answer-Node, completed(Lookup, Goal), Found),
-    (   Node == none,
+    duplicate_term(waits(false), Waits),
+    findall(Answer-Node, completed(Lookup, Waits), Found),
+    (   Waits = waits(true)
+    ->  fault(refused, "~w depends on itself through negation, a cut or an aggregate, so it has \c
+                        no exact meaning", [term(Goal)])
+    ;   Node == none,
         ground(Found)
     ->  sort(1, @<, Found, Answers),
         '$member'(Answer-Node, Answers)
@@ -187,13 +194,13 @@ from_table(complete, Goal, Lookup, Node) :-
     ).
 
 % A lookup that suspends is waiting for a table that is itself waiting for this lookup.
-completed(Lookup, Goal) :-
+completed(Lookup, Waits) :-
     within(table),
     reset(Lookup, _, Continuation),
     (   Continuation == 0
     ->  true
-    ;   fault(refused, "~w depends on itself through negation, a cut or an aggregate, so it has \c
-                        no exact meaning", [term(Goal)])
+    ;   nb_setarg(1, Waits, true),
+        fail
     ).
 
 %!  declare_moded(+KB, +Modes, -Table) is det.

@@ -61,12 +61,16 @@ tick(Memory, Role) :-
         ->  throw(error(resource_error(memory), _))
         ;   Now > Deadline
         ->  retry(impatient)
-        ;   nb_current(illocute_state, State), State \== none
+        ;   searching
         ->  sample(Now, Elapsed)
         ;   true
         )
     ;   true
     ).
+
+searching :-
+    nb_current(illocute_state, State),
+    State \== none.
 
 %!  out_of(+Resource)
 
@@ -83,6 +87,7 @@ out_of(Resource) :-
 remember_suspect(KB, Clock) :-
     prolog_current_frame(Frame),
     frames(Frame, KB, 60, Frames),
+    ( searching -> look_for_repeats(Frames) ; true ),
     arg(4, Clock, Old),
     (   most_frequent(Frames, KB, Rank, Found),
         \+ ( Old = suspect(Higher, _, _), Higher @> Rank )

@@ -1,6 +1,7 @@
 :- module(illocute_loops,
           [ watched/3,                  % +When, +Goal, :Run
             sample/2,                   % +Now, +Elapsed
+            look_for_repeats/1,         % +Frames
             watch_all/2                 % +KB, +When
           ]).
 :- use_module(base).
@@ -86,6 +87,32 @@ sample(Now, Elapsed) :-
         watch_all(KB, window)
     ;   true
     ).
+
+%!  look_for_repeats(+Frames) is det.
+%
+%   A loop that multiplies its solutions goes round ever more rarely, so windows miss it. If two of
+%   the Indicator-Frame pairs on the stack now hold the same goal, start again and watch that one.
+
+look_for_repeats(Frames) :-
+    (   state(watch, sampled),
+        state(effects, 0),
+        state(kb, KB),
+        '$append'(_, [Indicator-Inner|Outer], Frames),
+        memberchk(Indicator-Next, Outer),
+        frame_goal(Inner, Goal),
+        \+ ( layers(KB, Goal, Layers), '$member'(Layer, Layers), Layer \= watch(window) ),
+        frame_goal(Next, Ancestor),
+        Ancestor =@= Goal
+    ->  skeleton(Goal, Head),
+        retry(suspect(Head))
+    ;   true
+    ).
+
+frame_goal(Frame, Goal) :-
+    prolog_frame_attribute(Frame, goal, Qualified),
+    strip_module(Qualified, _, Goal),
+    '$term_size'(Goal, 1000, _),
+    \+ ( compound(Goal), arg(_, Goal, Argument), Argument == '<garbage_collected>' ).
 
 %!  watch_all(+KB, +When) is det.
 

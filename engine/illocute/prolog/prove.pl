@@ -69,10 +69,8 @@ prove(Goal, in(KB, Place, _), Proof) :-
         local_cut(Body, KB, Place, Inner)
     ;   copy_term_nat(Goal, Called),
         Proof = test(Goal, Called, Support),
-        b_getval(illocute_support, Before),
-        located(Place, illocute_builtins:meta(KB, Goal)),
-        b_getval(illocute_support, After),
-        illocute_support:added(After, Before, Support)
+        supported(located(Place, illocute_builtins:meta(KB, Goal)), Support),
+        rely_on(Support)
     ).
 
 resolve(KB, Goal, step(Goal, Ref, Proof)) :-

@@ -102,7 +102,7 @@ solve(KB, Query, answers(Version, Compiled, Labels, Rows, Formula, Drawn), Misse
     (   setting(KB, uncertain)
     ->  enumerating(KB, Goal, Layers, findall(Way, way(Run, Values, Way), Ways)),
         weighed(KB, Goal, Values, Ways, Rows, Formula)
-    ;   findall(Values, Run, All),
+    ;   ( Values == [] -> findall([], once(Run), All) ; findall(Values, Run, All) ),
         distinct_rows(All, Distinct),
         (   setting(KB, norms)
         ->  findall(way(Row, []), member(Row, Distinct), Ways),

@@ -109,7 +109,7 @@ link(KB, End, Head, Body, about(certain, _, _)) :-
     Body == true,
     ground(Head),
     !,
-    assert_code(End, KB:Head, _).
+    assert_at(End, KB:Head, _).
 link(KB, End, Head, Body, About) :-
     About = about(Switch, Place, _),
     located(Place, code(KB, Head, Body, Switch, Code, Notes)),
@@ -164,14 +164,37 @@ switch_goal(switch(Id, Belief, Plausibility), Head, Body,
 %   Prolog's optimiser rejects arithmetic that is sure to raise an error. Stock Prolog raises it
 %   only if the goal is reached, so such a clause is compiled plainly.
 
-assert_code(End, Clause, Ref) :-
-    catch(assert_at(End, Clause, Ref), error(_, _), fail),
-    !.
-assert_code(End, Clause, Ref) :-
-    current_prolog_flag(optimise, Old),
-    setup_call_cleanup(set_prolog_flag(optimise, false),
-                       assert_at(End, Clause, Ref),
-                       set_prolog_flag(optimise, Old)).
+assert_code(End, KB:(Head :- Code), Ref) :-
+    keep_sharing(Code, Safe),
+    Clause = KB:(Head :- Safe),
+    (   catch(assert_at(End, Clause, Ref), error(_, _), fail)
+    ->  true
+    ;   current_prolog_flag(optimise, Old),
+        setup_call_cleanup(set_prolog_flag(optimise, false),
+                           assert_at(End, Clause, Ref),
+                           set_prolog_flag(optimise, Old))
+    ).
+
+% In SWI-Prolog 9.0 and 9.2, the last call of `q(_, Y) :- f, r(Y, Y).` gets two different variables
+% if q's caller wrote `_` for Y. Passing Y to any other predicate first keeps it one.
+keep_sharing(Code, Safe) :-
+    (   Code =.. [Name, A, B], memberchk(Name, [',', ;, ->, *->])
+    ->  ( Name == (;) -> keep_sharing(A, SafeA) ; SafeA = A ),
+        keep_sharing(B, SafeB),
+        Safe =.. [Name, SafeA, SafeB]
+    ;   strip_module(Code, _, Goal),
+        Goal =.. [_|Arguments],
+        repeated(Arguments, [Variable|Variables])
+    ->  Safe = (illocute_theory:shared([Variable|Variables]), Code)
+    ;   Safe = Code
+    ).
+
+repeated([], []).
+repeated([Term|Terms], Repeated) :-
+    ( var(Term), among(Term, Terms) -> Repeated = [Term|Rest] ; Repeated = Rest ),
+    repeated(Terms, Rest).
+
+shared(_).
 
 assert_at(first, Clause, Ref) :- asserta(Clause, Ref).
 assert_at(last, Clause, Ref) :- assertz(Clause, Ref).

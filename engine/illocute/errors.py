@@ -57,6 +57,10 @@ class Refused(IllocuteError):
     """Well-formed input that is unsafe, past a limit, or without an exact meaning."""
 
 
+class Undefined(IllocuteError):
+    """A goal names a predicate that appears nowhere in the knowledge base."""
+
+
 class Absent(IllocuteError):
     """A clause or a norm that was to be removed is not there."""
 

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from illocute.errors import Absent, GaveUp, IllocuteError, ParseError, Place, Refused
+from illocute.errors import Absent, GaveUp, IllocuteError, ParseError, Place, Refused, Undefined
 from illocute.prolog.bridge import prolog
 from illocute.prolog.decode import decode
 from illocute.terms import Atom, Compound, String, Term, Var, quoted, substitute
@@ -91,7 +91,7 @@ class Module:
     def _error(self, fault: Any, texts: str | Mapping[int, Source]) -> IllocuteError:
         kind, message, where = fault.args
         if kind == "unknown":
-            return IllocuteError(self._unknown(*message.args))
+            return Undefined(self._unknown(*message.args))
         text = message.text if isinstance(message, String) else message.name
         return _ERRORS.get(kind, IllocuteError)(text, self.place(where, texts))
 

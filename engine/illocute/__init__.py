@@ -4,6 +4,8 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 from illocute.answers import Answer
+from illocute.dialogue.actions import Action
+from illocute.dialogue.readings import Reading
 from illocute.errors import GaveUp, IllocuteError, NotUnderstood, ParseError, Refused
 from illocute.intervals import Interval
 from illocute.knowledge_base import KnowledgeBase
@@ -18,6 +20,7 @@ if TYPE_CHECKING:
 
 __version__ = "0.1.0"
 __all__ = [
+    "Action",
     "Answer",
     "Atom",
     "Compound",
@@ -30,6 +33,7 @@ __all__ = [
     "NotUnderstood",
     "ParseError",
     "Proof",
+    "Reading",
     "Refused",
     "Rule",
     "String",

@@ -136,13 +136,16 @@ class Answer:
 
     def why(self) -> str:
         """A short explanation: the top of the proof, and what limits the belief."""
-        lines = [self.proof.text(_STEPS_IN_BRIEF)]
+        return "\n".join(filter(None, [self.proof.text(_STEPS_IN_BRIEF), self.weighing()]))
+
+    def weighing(self) -> str:
+        """Where the interval comes from, if it is not certain."""
         if self.norm is not None:
             counts = f", from {self.norm.counts}" if self.norm.counts else ""
-            lines.append(f"The interval {self.interval} is that of a norm{counts}:\n{self.norm}")
-        elif self.interval != CERTAIN and (limit := self.limit):
-            lines.append(f"Limited most by {write(limit.goal, spaced=True)} ({limit.reason}).")
-        return "\n".join(lines)
+            return f"The interval {self.interval} is that of a norm{counts}:\n{self.norm}"
+        if self.interval != CERTAIN and (limit := self.limit):
+            return f"Limited most by {write(limit.goal, spaced=True)} ({limit.reason})."
+        return ""
 
     def _explain(self) -> tuple[Proof, Any]:
         if self._explained is None:

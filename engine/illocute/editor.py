@@ -51,6 +51,7 @@ class Editor:
         self._lock = threading.RLock()
         self._history: deque[list[Term] | None] = deque(maxlen=_EDITS_REMEMBERED)
         self._filed: dict[Hashable, list[int]] = {}
+        self._rules_changed()
         self.load(*sources)
 
     @property

@@ -2,28 +2,138 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping
+from functools import cached_property
 from typing import TYPE_CHECKING
 
+from illocute.dialogue.interpreter import HEARER, SPEAKER, Interpreter, goal, parties
+from illocute.dialogue.readings import Guess, Reading
+from illocute.errors import IllocuteError, NotUnderstood
+from illocute.reasoner import Context, Goal
 from illocute.rule_base import RuleBase
-from illocute.terms import Term, term
+from illocute.terms import Term, from_python
 
 if TYPE_CHECKING:
+    from illocute.cues import CueModel
+    from illocute.dialogue.decisions import Decision
+    from illocute.dialogue.expression import Expression, Politeness
+    from illocute.dialogue.responses import Condition, Reply
     from illocute.learning.learner import Learner
+    from illocute.norms import Norm
+    from illocute.notation import Notation
+    from illocute.proofs.misses import WhyNot
     from illocute.store import Store
 
 
 class KnowledgeBase(RuleBase):
     """Sources are bundled names or paths. Instances share nothing."""
 
-    def parse(self, text: str) -> Term:
-        return self.reasoner.parse(text)
+    @cached_property
+    def _interpreter(self) -> Interpreter:
+        return Interpreter(self._reasoner)
+
+    @property
+    def interpreter(self) -> Interpreter:
+        """The layer between utterances and goals, once the core is up to date."""
+        self.catch_up()
+        return self._interpreter
+
+    def parse(self, text: str, notation: Notation | None = None) -> Term:
+        """The term for text in any notation, or the literal form of an English sentence."""
+        return self.interpreter.parse(text, notation)
+
+    def interpret(
+        self,
+        utterance: Goal,
+        context: Context = (),
+        *,
+        notation: Notation | None = None,
+        speaker: str | Term = SPEAKER,
+        hearer: str | Term = HEARER,
+        cues: CueModel | None = None,
+    ) -> list[Reading]:
+        """The readings, best first. With `cues`, English outside the grammar still gets a force."""
+        interpreter = self.interpreter
+        if speaker is not SPEAKER or hearer is not HEARER:
+            speaker, hearer = from_python(speaker), from_python(hearer)
+        try:
+            heard = interpreter.utterance(utterance, _lasting(context), notation, speaker, hearer)  # type: ignore[arg-type]
+        except NotUnderstood:
+            if cues is None:
+                raise
+            text, between = str(utterance), (from_python(speaker), from_python(hearer))
+            return [Guess(text, between, cues.why(text), interpreter.vocabulary)]
+        return interpreter.interpret(*heard)
+
+    def why_not_meant(self, utterance: Goal, intent: Goal, context: Context = ()) -> WhyNot:
+        """Why an utterance does not have a reading. `_` in the intent matches anything."""
+        said, context = self.interpreter.utterance(utterance, _lasting(context))
+        return self._reasoner.why_not(goal(said, self._formal(intent)), context)
+
+    def felicity(self, utterance: Goal, context: Context = ()) -> list[Condition]:
+        """Searle's conditions on an act, or on each act that an utterance attempts."""
+        from illocute.dialogue.responses import conditions
+
+        interpreter = self.interpreter
+        return conditions(*interpreter.utterance(utterance, _lasting(context)), interpreter)
+
+    def reply(self, utterance: Goal, context: Context = ()) -> list[Reply]:
+        """The answer to a question, and whatever else the speaker's plan needs."""
+        from illocute.dialogue.responses import replies
+
+        interpreter = self.interpreter
+        return replies(*interpreter.utterance(utterance, _lasting(context)), interpreter)
+
+    def decide(self, utterance: Goal, context: Context = (), threshold: float = 0.5) -> Decision:
+        """Act on the best reading, ask which of its rivals was meant, or admit to not knowing."""
+        from illocute.dialogue.decisions import decide
+
+        try:
+            readings = self.interpret(utterance, context)
+        except NotUnderstood:
+            readings = []
+        return decide(readings, threshold, self._interpreter.vocabulary)
+
+    def clarify(self, decision: Decision, meant: int | None, source: str = "") -> list[Norm]:
+        """Record the answer to a decision's question: an index of its readings, or None of them."""
+        if meant is not None and meant not in range(len(decision.readings)):
+            raise IllocuteError(f"the decision has no reading {meant!r}; they count from 0")
+        if not decision.readings:
+            raise IllocuteError("the decision has no readings to choose among")
+        verdicts: Iterable[Mapping[str, object]] = [
+            {"goal": reading.goal, "verdict": number == meant}
+            for number, reading in enumerate(decision.readings)
+        ]
+        return self._current_learner().judge(verdicts, decision.readings[0].context, source)
+
+    def express(
+        self, intent: Goal | Reading, context: Context = (), politeness: Politeness | None = None
+    ) -> list[Expression]:
+        """Ways to say it in English, the most surely understood first."""
+        from illocute.dialogue.expression import express
+
+        interpreter, reasoner = self.interpreter, self._reasoner
+        facts = reasoner.context(context)
+        meant = intent.intent if isinstance(intent, Reading) else self._formal(intent)
+        norms = list(reasoner.norm_table.numbered.values())
+        return express(reasoner.complete(meant, facts), facts, politeness, interpreter, norms)
+
+    def as_goal(self, example: Goal, context: Context = ()) -> Goal:
+        return self.interpreter.example(example, context)
+
+    def _formal(self, value: Goal) -> Term:
+        return self._reasoner.parse(value) if type(value) is str else from_python(value)
 
     def _new_learner(self, store: Store) -> Learner:
+        from illocute.dialogue.vocabulary import LEXICON
         from illocute.learning.learner import Learner
 
-        def goal(utterance: str | Term, intention: str | Term, _: Sequence[Term]) -> Term:
-            parts = (self._reasoner.parse(p) if type(p) is str else p for p in (utterance, intention))
-            return term("interpretation", *parts)
+        def said_by(utterance: Term) -> tuple[Term, ...]:
+            return parties(utterance) if len(getattr(utterance, "args", ())) > 1 else ()
 
-        return Learner(self._reasoner, store, goal, lambda u: getattr(u, "args", ())[:2])
+        return Learner(self._reasoner, store, self._interpreter.judged, said_by, LEXICON)
+
+
+def _lasting(context: Context) -> Context:
+    """The context, in a form that can be read more than once."""
+    return list(context) if hasattr(context, "__next__") else context  # type: ignore[arg-type]

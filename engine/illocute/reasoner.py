@@ -20,10 +20,10 @@ from illocute.terms import (
     Atom,
     Compound,
     Term,
+    Var,
     canonical,
     conjuncts,
     from_python,
-    substitute,
     term,
 )
 
@@ -73,6 +73,10 @@ class Reasoner(Editor):
     def defines(self, name: str, arity: int) -> bool:
         return bool(self.module.ask("defines", Atom(name), arity) == "true")
 
+    def can_call(self, goal: Term) -> bool:
+        """Whether the term is a goal of this knowledge base or of Prolog, and not mere data."""
+        return bool(self.module.ask("can_call", canonical(goal)) == "true")
+
     def reach(self, goal: Term) -> set[tuple[str, int]] | None:
         """The predicates that the goal can call, or None if that cannot be told."""
         found = self.module.ask("reach", canonical(goal))
@@ -118,9 +122,13 @@ class Reasoner(Editor):
             given, wanted = wanted, wanted * 4
             reply = call.again("first_answers", str(wanted))
 
-    def solutions(self, goal: Term) -> list[Term]:
-        """The goal as each of its answers instantiates it."""
-        return [substitute(goal, answer.bindings) for answer in self.query(goal, complete=False)]
+    def table(self, name: str, arity: int) -> list[Compound]:
+        """Everything that holds of a predicate, in order; nothing if it is not defined."""
+        if not self.defines(name, arity):
+            return []
+        goal = Compound(name, tuple(Var(f"A{number}") for number in range(arity)))
+        answers = self.query(goal, complete=False)
+        return [Compound(name, tuple(answer.bindings.values())) for answer in answers]
 
     def why_not(self, goal: Goal, context: Context = (), values: Values = None) -> WhyNot:
         answers = self.query(goal, context, values)

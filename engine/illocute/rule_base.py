@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 import threading
+from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, Self
 
@@ -28,7 +29,7 @@ if TYPE_CHECKING:
     from illocute.terms import Term
 
 
-class RuleBase:
+class RuleBase(ABC):
     """Parts that a program may never use are imported and built when they are first needed."""
 
     def __init__(
@@ -76,13 +77,17 @@ class RuleBase:
     @property
     def reasoner(self) -> Reasoner:
         """The core, brought up to date with the store and the evidence."""
+        self.catch_up()
+        return self._reasoner
+
+    def catch_up(self) -> None:
+        """Take in other processes' writes to the store, and weigh the evidence after an edit."""
         if self._closed:
             raise IllocuteError("this knowledge base is closed")
         if self._learner is not None:
             if self._journal is not None:
                 self._journal.catch_up()
             self._learner.refresh()
-        return self._reasoner
 
     # Editing
 
@@ -133,9 +138,9 @@ class RuleBase:
         """The EGGS rule of each proof."""
         return self.reasoner.generalize(self.as_goal(goal, context), context)
 
+    @abstractmethod
     def as_goal(self, example: Goal, context: Context = ()) -> Goal:
         """The goal that an example stands for."""
-        return example
 
     # The theory as a whole
 
@@ -208,11 +213,12 @@ class RuleBase:
         """The student's next acts, best first, given the start of a dialog."""
         return self._student(stored=True).predict(dialog)
 
+    @abstractmethod
     def _new_learner(self, store: Store) -> Learner:
-        raise NotImplementedError
+        """A learner that knows how to make a goal of an utterance and an intention."""
 
     def _current_learner(self) -> Learner:
-        self.reasoner  # noqa: B018 (catches up with the store)
+        self.catch_up()
         return self.learner
 
     def _editor(self) -> Reasoner | Journal:

@@ -11,13 +11,16 @@
 %   customary(Action)             People commonly ask it of one another.
 %   personal(Action)              People do it for their own sake.
 %   skill(Action)                 People ask whether one is able to, and mean it.
-%   unthinkable(Action)           Nobody would hint at it.
+%   presumptuous(Action)          Nobody would hint at it with a question.
+%   unthinkable(Action)           Nobody would ask for it indirectly at all.
 %   benefits(Action, Who)         It is done for Who.
 %   remedy(Trouble, State)        State puts an end to Trouble.
 %   contrary(State, Other)        The two cannot both hold.
 
 :- unfold precondition/2, effect/2, body/2, way/2, remedy/2.
 :- operational action/1.
+:- dynamic parameters/2, subtype/2, isa/2.
+:- discontiguous action/1, customary/1, presumptuous/1, unthinkable/1, known/1, concerns/2, normed/1.
 
 % needs: An action needs its preconditions.
 needs(Action, State) :-
@@ -29,7 +32,7 @@ needs(Action, State) :-
 
 % declared: The library knows the action.
 declared(Action) :-
-    \+ \+ action(Action).
+    \+ \+ ( action(Action) ;   parameters(Action, _) ).
 
 % open_roles: do(Actor, Name, Roles) is an action whose roles are listed as Role-Value.
 actor(do(Actor, _, _), Actor).
@@ -52,7 +55,7 @@ benefits(Action, Who) :-
 % addressed: An action with open roles benefits the one that it is directed at.
 benefits(do(_, _, Roles), Who) :-
     member(Role-Who, Roles),
-    memberchk(Role, [recipient, beneficiary, for, to, object]).
+    memberchk(Role, [recipient, beneficiary, for, to, object, cotheme]).
 % first_benefit: A series of actions is for whoever its first is for.
 benefits(and(Action, _), Who) :-
     nonvar(Action),

@@ -92,7 +92,7 @@ knows_answer(S, Question) :-
     (   Known = P ;   opposite(P, Known) ).
 % knows_in_other_words: Knowing that one can answers whether one could, or is able to.
 knows_answer(S, Question) :-
-    (   wording(Question, P, _) ;   paraphrase(Question, P) ),
+    wording(Question, P, _),
     P \== Question,
     (   given(knowif(S, P)) ;   given(knowref(S, P)) ;   attitude(S, P) ).
 

@@ -191,17 +191,25 @@ not_done_at_will(not(A)) :-
     no_act(A).
 
 
-% appraised(Subject, Act, Kind, Condition): the conditions of an act, or of each act that an
-% utterance attempts, whether or not it succeeds.
+% appraised(Subject, Act, Kind, Condition, Verdict): the conditions of an act, or of each act that
+% an utterance attempts, whether or not it succeeds. Verdict is `holds` or fails(Reason).
+% appraisal: A condition holds unless something refutes it.
+appraised(Subject, Act, Kind, Condition, Verdict) :-
+    at_stake(Subject, Act),
+    condition(Act, Kind, Condition),
+    arg(1, Act, S),
+    (   refuted(Condition, S, Reason),
+        Verdict = fails(Reason)
+    ;   \+ refuted(Condition, S, _),
+        Verdict = holds
+    ).
 
-% act_appraised: An act is judged by its conditions.
-appraised(Act, Act, Kind, Condition) :-
-    condition(Act, Kind, Condition).
-% utterance_appraised: An utterance is judged by the acts that it attempts.
-appraised(Utterance, Act, Kind, Condition) :-
+% act_itself: An act is judged by its own conditions.
+at_stake(Act, Act).
+% act_attempted: An utterance is judged by the acts that it attempts.
+at_stake(Utterance, Act) :-
     said(Utterance, Form),
-    (   literal(Form, Act) ;   attempted(Form, Act, _) ),
-    condition(Act, Kind, Condition).
-% parts_appraised: Several sentences are judged one by one.
-appraised(and(First, Rest), Act, Kind, Condition) :-
-    (   appraised(First, Act, Kind, Condition) ;   appraised(Rest, Act, Kind, Condition) ).
+    (   attempted(Form, Act, _) ;   literal(Form, Act) ).
+% each_part: Several sentences are judged one by one.
+at_stake(and(First, Rest), Act) :-
+    (   at_stake(First, Act) ;   at_stake(Rest, Act) ).

@@ -82,13 +82,19 @@ courtesy(no, S, H, reject(S, H)).
 
 % gist(Form, Gist): the form itself, or the one that it wraps up to two layers deep.
 
-% as_said: A sentence conveys itself.
-gist(Form, Form).
-% unwrapped: A sentence conveys the one that it embeds.
+% Nothing is inferred from a form that the knowledge base leaves to its norms, with normed/1.
+% not_normed: What a sentence conveys is open to inference.
 gist(Form, Gist) :-
+    \+ normed(Form),
+    conveys(Form, Gist).
+
+% as_said: A sentence conveys itself.
+conveys(Form, Form).
+% unwrapped: A sentence conveys the one that it embeds.
+conveys(Form, Gist) :-
     embeds(Form, Gist).
 % twice_unwrapped: It also conveys what that one embeds.
-gist(Form, Gist) :-
+conveys(Form, Gist) :-
     embeds(Form, Inner),
     embeds(Inner, Gist).
 
@@ -99,6 +105,8 @@ embeds(Form, Question) :-
 embeds(form(question, S, H, think(H, P), Cues), form(question, S, H, P, Cues)).
 % hedge: "I think P" states P.
 embeds(form(statement, S, H, think(S, P), Cues), form(statement, S, H, P, Cues)).
+% ongoing_performative: "I am asking you to" is "I ask you to".
+embeds(form(statement, S, H, progressive(ask(S, P)), Cues), form(statement, S, H, ask(S, P), Cues)).
 % raised_negation: "I don't think you should" says that you should not.
 embeds(form(statement, S, H, not(think(S, should(H, A))), Cues),
        form(statement, S, H, should(H, not(A)), Cues)).
@@ -135,12 +143,17 @@ question_mood(P, question) :-
 
 % gapless: No part of the content is asked for.
 gapless(P) :-
-    \+ ( part_of(P, Part), Part = wh(_) ).
+    \+ gap_in(P).
+
+% gap: A term has a gap if it is one, or if an argument has.
+gap_in(Term) :-
+    compound(Term),
+    (   Term = wh(_) ;   arg(_, Term, Part), gap_in(Part) ).
 
 % filled: A proposition that answers a wh-question has anything in each gap.
 filled(Question, P) :-
     (   var(Question) -> P = Question
-    ;   Question = wh(_) -> true
+    ;   ( Question = wh(_) ; Question = np(_, [wh(_) | _]) ) -> true
     ;   Question =.. [Name | Parts],
         maplist(filled, Parts, Fillers),
         P =.. [Name | Fillers]

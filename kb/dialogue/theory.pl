@@ -4,7 +4,6 @@
 % forms (what was said), conventions (what such words usually mean), plans (what the speaker may
 % be after), felicity (what must hold for an act to succeed) and beliefs (what the context says).
 
-:- ensure_loaded(dialogue/intents).
 :- ensure_loaded(dialogue/forms).
 :- ensure_loaded(dialogue/actions).
 :- ensure_loaded(dialogue/beliefs).
@@ -13,7 +12,8 @@
 :- ensure_loaded(dialogue/plans).
 :- ensure_loaded(dialogue/replies).
 :- ensure_loaded(dialogue/phrasings).
-:- ensure_loaded(dialogue/glosses).
+:- ensure_loaded(dialogue/categories).
+:- ensure_loaded(dialogue/manners).
 
 % Rival explanations are not independent causes, so they must not add up.
 :- best_proof interpretation/2.
@@ -27,7 +27,7 @@ interpretation(Utterance, Intent) :-
 [0.15, 0.35] :: interpretation(Utterance, Intent) :-
     said(Utterance, Form),
     literal(Form, Intent),
-    \+ \+ conventional(Form, _, _),
+    \+ \+ upstaged(Form),
     apt(Intent).
 
 % unconventional_act: Raising a felicity condition may perform the act, whatever the wording.
@@ -47,6 +47,7 @@ interpretation(Utterance, request(S, H, Action)) :-
     reach(Reach),
     aims(S, Asking, Action, Reach),
     requestable(S, H, Action),
+    \+ presumptuous(Action),
     expected(S, P, Action).
 
 % groundwork: A wish may ask for an action that prepares the way for it.
@@ -61,22 +62,24 @@ interpretation(Utterance, request(S, H, Action)) :-
     requestable(S, H, Action).
 
 % complaint: Stating a trouble may ask for its remedy.
-[0.65, 0.9] :: interpretation(Utterance, request(S, H, Action)) :-
+interpretation(Utterance, request(S, H, Action)) :-
     said(Utterance, Form),
     gist(Form, form(statement, S, H, Trouble, _)),
     remedy(Trouble, Cure),
     cooperative(S, H),
     achieves(S, Cure, Action, s(0)),
-    requestable(S, H, Action).
+    requestable(S, H, Action),
+    pressing(S, Cure).
 
 % first_in_doubt: Of several sentences, the first may have any reading.
 interpretation(and(First, Rest), and(Intent, Others)) :-
+    \+ preamble(First, Rest),
     interpretation(First, Intent),
     evident(Rest, Others).
 
 % later_in_doubt: Of several sentences, a later one may have any reading.
 interpretation(and(First, Rest), and(Intent, Others)) :-
-    evident(First, Intent),
+    opening(First, Rest, Intent),
     interpretation(Rest, Others).
 
 
@@ -92,14 +95,39 @@ evident(Utterance, Act) :-
 evident(Utterance, Intent) :-
     said(Utterance, Form),
     literal(Form, Intent),
-    \+ conventional(Form, _, _),
+    \+ upstaged(Form),
     apt(Intent),
     face_value(Form).
 
 % each_sentence: Several sentences mean what each of them means.
 evident(and(First, Rest), and(Intent, Others)) :-
-    evident(First, Intent),
+    opening(First, Rest, Intent),
     evident(Rest, Others).
+
+% own_act: The first of several sentences performs its own act.
+opening(First, Rest, Intent) :-
+    \+ preamble(First, Rest),
+    evident(First, Intent).
+% reason: Or it only gives the reason for the next: "I need some soap. Can you get me some?"
+opening(First, Rest, inform(S, H, P)) :-
+    preamble(First, Rest),
+    said(First, form(statement, S, H, P, _)).
+
+% preamble: The speaker's own goal comes before a command or an idiomatic request.
+preamble(First, Rest) :-
+    said(First, Form),
+    Form = form(statement, S, H, _, _),
+    \+ \+ goal_of(Form, S, H, _),
+    (   Rest = and(Next, _) -> true ;   Next = Rest ),
+    said(Next, Following),
+    \+ \+ ( literal(Following, request(_, _, _)) ;   broaches(Following, request(_, _, _), _, _) ).
+
+% by_convention: The words have a conventional meaning.
+upstaged(Form) :-
+    conventional(Form, _, _).
+% by_norm: Or norms give them one. See gist/2.
+upstaged(Form) :-
+    normed(Form).
 
 
 % How far each kind of reading is trusted before there is any evidence.
@@ -153,6 +181,13 @@ rhetorical(form(question, S, _, P, _)) :-
 [0.45, 0.65] :: expected(S, P, Action) :-
     \+ customary(Action),
     \+ knows_answer(S, P).
+
+% known_cause: A complaint is pointed when the speaker knows that its cure is lacking.
+[0.85, 0.95] :: pressing(S, Cure) :-
+    disbelieves(S, Cure).
+% idle_complaint: Otherwise it may be only a remark.
+[0.65, 0.9] :: pressing(S, Cure) :-
+    \+ disbelieves(S, Cure).
 
 % reach: Plans are followed for three actions, which also ends the search in a cyclic domain.
 reach(s(s(s(0)))).

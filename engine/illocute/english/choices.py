@@ -159,7 +159,9 @@ def _nominals(
     if cost is not None:
         describes = any(form in ("gerund", "participle") for form, _ in forms)
         person = "person" in lexicon.nouns.get(word, ())
-        yield Choice(min(cost, 2) if describes else cost + person, (Word("MODIFIER", word, word),))
+        # In "to order noodles" the verb is likelier than a compound noun.
+        acts = 2 * (word in lexicon.verbs and not setting.after_article)
+        yield Choice(min(cost, 2) if describes else cost + person + acts, (Word("MODIFIER", word, word),))
         yield Choice(cost, (Word("NOUN", word, word),))
 
 

@@ -133,7 +133,9 @@ class Filler:
             return self._tail(part.tail, slot)
         extra = self._descriptions.get(index, [])
         word, noun = part.word, part.noun
-        if word and noun and self._sense.template is None and word.text not in _PLAIN:
+        # A template's slot says "at"; it must still be told "under".
+        tells = word and (self._sense.template is None or word.kind == "side")
+        if word and noun and tells and word.text not in _PLAIN:
             extra = [Compound("prep", (Atom(word.text),)), *extra]
         value = meaning.noun(noun, extra) if noun else self._value(part)
         if slot[-1] == "clause" and value == "time":

@@ -8,14 +8,8 @@ from typing import TypeAlias
 
 from illocute.english import inflection
 from illocute.errors import IllocuteError
-from illocute.terms import Atom, Compound, List, Term, Var, parts
+from illocute.terms import Atom, Compound, List, String, Term, Var, parts
 
-# The predicates that make a lexicon. The last three come from a plan library.
-PREDICATES = (
-    *(("word", 2), ("same", 2), ("form", 2), ("frame", 2), ("noun", 1), ("noun", 2)),
-    *(("adjective", 1), ("adjective", 2), ("verb", 1), ("verb", 2), ("verb", 3)),
-    *(("parameters", 2), ("action", 1), ("state", 1)),
-)
 FORMS = ("base", "present", "past", "participle", "gerund")
 
 # The ways to fill one place, in order of preference: `goal/place` is ("goal", "place").
@@ -63,7 +57,18 @@ def _slots(template: Term) -> Iterator[Slot]:
             yield from _slots(part)
 
 
+def _each_word(fact: Term) -> Iterator[Term]:
+    """An entry may begin with a list of words."""
+    match fact:
+        case Compound(name, (List() as words, *rest)):
+            yield from (Compound(name, (word, *rest)) for word in words)
+        case _:
+            yield fact
+
+
 def _key(word: Term) -> str:
+    if isinstance(word, String):
+        word = Atom(word.text)
     if not isinstance(word, Atom) or not word.strip("_ -"):
         raise ValueError
     return "_".join(_SEPARATORS.split(word.name.casefold().strip("_ -")))
@@ -80,10 +85,12 @@ class Lexicon:
         self.frames: dict[str, Sense] = {}
         self.irregular: dict[str, list[tuple[str, str]]] = {}
         self.rewrites: dict[str, list[tuple[Words, Words]]] = {}
+        self._declared: list[tuple[str, Sense]] = []
         self._agentless: set[str] = set()
         for fact in facts:
             try:
-                self._declare(fact)
+                for entry in _each_word(fact):
+                    self._declare(entry)
             except ValueError:
                 raise IllocuteError(f"the lexicon cannot use the entry {fact}") from None
         self.classes = dict(self.classes)
@@ -125,9 +132,9 @@ class Lexicon:
             case Compound("verb", (word,)):
                 self.verbs.setdefault(_key(word), [])
             case Compound("verb", (word, template)):
-                self.verbs.setdefault(_key(word), []).append(self._sense(template, List()))
+                self._add_sense(_key(word), self._sense(template, List()))
             case Compound("verb", (word, template, List() as needs)):
-                self.verbs.setdefault(_key(word), []).append(self._sense(template, needs))
+                self._add_sense(_key(word), self._sense(template, needs))
             case Compound("parameters", (declared, _)):
                 self._agentless.add(declared.name if isinstance(declared, Compound | Atom) else "")
             case Compound("action" | "state" as kind, (declared,)):
@@ -135,6 +142,10 @@ class Lexicon:
                     self._declare_planned(kind, declared.name, len(parts(declared)))
             case _:
                 raise ValueError
+
+    def _add_sense(self, verb: str, sense: Sense) -> None:
+        self.verbs.setdefault(verb, []).append(sense)
+        self._declared.append((verb, sense))
 
     def _sense(self, template: Term, needs: List) -> Sense:
         wanted = tuple(slot for need in needs if (slot := as_slot(need)))
@@ -160,7 +171,7 @@ class Lexicon:
         slots = (["next"] * arity if planned else ["subject", *["next"] * arity])[:arity]
         template = Compound(name, tuple(map(Atom, slots))) if arity else Atom(name)
         filled = tuple((slot,) for slot in slots)
-        self.verbs.setdefault(verb, []).append(Sense(name, template, filled))
+        self._add_sense(verb, Sense(name, template, filled))
         if kind == "state" and not _SEPARABLE & self.classes.get(key, {}).keys():
             self.adjectives.setdefault(key, key)
 
@@ -173,6 +184,10 @@ class Lexicon:
             self.verbs.setdefault(first, [])
             return True
         return False
+
+    def senses_named(self, name: str) -> list[tuple[str, Sense]]:
+        """The verbs for a term or a frame, the last declared first."""
+        return [pair for pair in reversed(self._declared) if pair[1].name == name]
 
     def is_a(self, word: str, name: str) -> bool:
         return name in self.classes.get(word, ())

@@ -6,9 +6,10 @@ from heapq import heappop, heappush
 from importlib.resources import files
 from typing import Any, TypeAlias, cast
 
-from lark import Lark
+from lark import Lark, Token
 from lark.lexer import Lexer
 from lark.parsers.lalr_analysis import Shift
+from lark.parsers.lalr_parser_state import ParserState
 
 from illocute.english.builder import Builder
 from illocute.english.choices import Choice, Word
@@ -35,14 +36,14 @@ class Stuck(Exception):
         self.position = position
 
 
-class _Chosen(Lexer):
-    """Hands Lark the words that the search chose."""
+class _NoLexer(Lexer):
+    """The search chooses the terminals, and hands them to Lark's parser itself."""
 
     def __init__(self, _configuration: object) -> None:
         pass
 
-    def lex(self, words: Any) -> Iterator[Any]:  # type: ignore[override]
-        return iter(words)
+    def lex(self, _text: Any) -> Iterator[Any]:  # type: ignore[override]
+        return iter(())
 
 
 class _Grammar:
@@ -50,8 +51,8 @@ class _Grammar:
 
     def __init__(self) -> None:
         text = files("illocute.grammars").joinpath("english.lark").read_text(encoding="utf-8")
-        self.lark = Lark(text, parser="lalr", lexer=_Chosen, transformer=Builder())
-        configuration = self.lark.parse_interactive("").parser_state.parse_conf
+        lark = Lark(text, parser="lalr", lexer=_NoLexer, transformer=Builder())
+        self.configuration = configuration = lark.parse_interactive("").parser_state.parse_conf
         self.start, self.end = configuration.start_state, configuration.end_state
         # A shift is the next state. A reduction is how many states to drop, and the rule's name.
         self.table: dict[int, dict[str, Any]] = {
@@ -87,7 +88,10 @@ def parse(columns: Sequence[Sequence[Choice]]) -> tuple[Sentence, ...]:
     """The sentences of an utterance, given the choices at each of its tokens."""
     grammar = _grammar()
     words = _with_asides(_search(grammar, [*columns, [_END]]))
-    return cast("tuple[Sentence, ...]", grammar.lark.parse(cast(str, words)))
+    state = ParserState(grammar.configuration, cast(Any, None))
+    for word in words:
+        state.feed_token(cast(Token, word))
+    return cast("tuple[Sentence, ...]", state.feed_token(cast(Token, _END.words[0]), is_end=True))
 
 
 def _search(grammar: _Grammar, columns: Sequence[Sequence[Choice]]) -> list[Word]:

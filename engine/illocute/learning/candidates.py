@@ -7,7 +7,7 @@ from itertools import count
 from string import ascii_uppercase
 from typing import TypeAlias
 
-from illocute.errors import IllocuteError
+from illocute.errors import IllocuteError, Undefined
 from illocute.learning.evidence import Case
 from illocute.norms import Norm, match, subsumes
 from illocute.reasoner import Reasoner
@@ -102,7 +102,10 @@ class Proposer:
         self, goal: Term, context: Sequence[Term]
     ) -> tuple[list[tuple[Term, Norm]], tuple[Norm, ...]]:
         """The goal's answers, each with the norms that state it and the rules that prove it."""
-        proofs = self.reasoner.generalize_answers(goal, context)
+        try:
+            proofs = self.reasoner.generalize_answers(goal, context)
+        except Undefined:
+            return [], ()
         proved = {answer for answer, _ in proofs}
         stated = [
             (answer, _named(norm))

@@ -121,20 +121,9 @@ class Learner:
         learned += self.norms()
         return learned
 
-    def judge(
-        self,
-        goal: Term | str,
-        verdict: str | bool,
-        context: Sequence[Term | str] = (),
-        source: str = "",
-        weight: float = 1.0,
-    ) -> list[Norm]:
-        """Record one verdict, and return the norms that it bears on."""
-        return self._judge([{"goal": goal, "verdict": verdict}], context, source, weight)
-
     def confirm(self, answer: Judged, source: str = "", weight: float = 1.0) -> list[Norm]:
         """Record that an answer or a reading was right."""
-        return self.judge(answer.goal, "yes", answer.context, source, weight)
+        return self.judge([{"goal": answer.goal, "verdict": "yes"}], answer.context, source, weight)
 
     def correct(
         self,
@@ -152,7 +141,7 @@ class Learner:
                 rows.append({"utterance": utterance, "intention": meant, "verdict": "yes"})
             case _:
                 rows.append({"goal": getattr(meant, "goal", meant), "verdict": "yes"})
-        return self._judge(rows, answer.context, source, weight)
+        return self.judge(rows, answer.context, source, weight)
 
     def withdraw(self, source: str | PathLike) -> int:
         """Drop the rows that name `source`, or that came from that file, and say how many."""
@@ -223,13 +212,14 @@ class Learner:
             norms = self.norms(selected=False)
             return draw(folder, norms, self.history, self.policy.threshold, self.policy.select)
 
-    def _judge(
+    def judge(
         self,
         rows: Iterable[Mapping[str, object]],
-        context: Sequence[Term | str],
-        source: str,
-        weight: float,
+        context: Sequence[Term | str] = (),
+        source: str = "",
+        weight: float = 1.0,
     ) -> list[Norm]:
+        """Record verdicts from one occasion, and return the norms that they bear on."""
         shared = {"context": context, "source": source, "weight": weight}
         batch = read_rows([{**row, **shared} for row in rows], _silent)
         with self._store.lock:

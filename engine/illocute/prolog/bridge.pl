@@ -5,9 +5,10 @@
 :- use_module(layers, []).
 :- use_module(libraries).
 :- use_module(limits).
-:- use_module(load, [create/4, declarations/3, destroy/1, edit/4, set_norms/3]).
+:- use_module(load, [create/4, declarations/3, destroy/1, edit/4, provided/2, set_norms/3]).
 :- use_module(solve).
 :- use_module(syntax).
+:- use_module(theory, [built_in/1]).
 :- autoload(explain, [blame/3, explanation/5, lookups/4, rules/4]).
 :- autoload(listing, [calls/2, clauses/3, compiled_rules/2, declarations/2, predicates/2,
                       reach/3]).
@@ -55,6 +56,9 @@ request(read(KB, Input), read(Term, Names)) :-
 request(defines(KB, Name, Arity), true) :-
     functor(Head, Name, Arity),
     trait(Head, KB, defined).
+request(can_call(KB, Goal), true) :-
+    callable(Goal),
+    once(( trait(Goal, KB, defined) ; trait(Goal, KB, mentioned) ; built_in(Goal) ; provided(KB, Goal) )).
 request(reach(KB, Goal), Reached) :-
     reach(KB, Goal, Reached).
 request(create(KB, Compiles, Limit, Trusted), true) :-

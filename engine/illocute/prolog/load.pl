@@ -4,6 +4,7 @@
             declarations/3,             % +KB, +Text, -Declarations
             edit/4,                     % +KB, +Oldest, +Changes, -Reply
             set_norms/3,                % +KB, +Removed, +Added
+            provided/2,                 % +KB, +Head
             index_facts/1,              % +KB
             fact_place/3                % +KB, +Fact, -Place
           ]).

@@ -1,0 +1,58 @@
+"""Intents and proofs in English, from the tables `paraphrased/2` and `gloss/2`."""
+
+from collections.abc import Callable
+
+from illocute.dialogue.interpreter import parties
+from illocute.dialogue.vocabulary import Vocabulary
+from illocute.english.writing import FIRST, SECOND, Person, Writer, sentence
+from illocute.proofs.proof import Proof
+from illocute.terms import Atom, Compound, String, Term, parts, write
+
+
+def hearers_voice(utterance: Term, vocabulary: Vocabulary) -> Writer:
+    """A writer for what the hearer says back."""
+    speaker, hearer = parties(utterance)
+    return Writer(vocabulary.lexicon, {speaker: SECOND, hearer: FIRST})
+
+
+def paraphrase(intent: Term, writer: Writer, vocabulary: Vocabulary) -> str:
+    """What the speaker is doing: "asking me to pass the salt"."""
+    found = vocabulary.look_up("paraphrased", 2, intent)
+    return _told(found[0], writer, vocabulary) if found else f"meaning {write(intent, spaced=True)}"
+
+
+def story(proof: Proof, utterance: Term, vocabulary: Vocabulary) -> list[str]:
+    speaker, hearer = parties(utterance)
+    name = "the speaker" if speaker == "speaker" else str(speaker).title()
+    writer = Writer(vocabulary.lexicon, {speaker: Person(name, name, f"{name}'s"), hearer: FIRST})
+    told: dict[str, None] = {}
+    pending = [(proof, False)]
+    while pending:
+        step, is_ready = pending.pop()
+        if not is_ready:
+            pending += [(step, True), *((premise, False) for premise in reversed(step.premises))]
+        elif found := vocabulary.look_up("gloss", 2, step.goal):
+            told[sentence(_told(found[0], writer, vocabulary))] = None
+    return list(told)
+
+
+def _told(pieces: Term, writer: Writer, vocabulary: Vocabulary) -> str:
+    ways: dict[str, Callable[[Term], str]] = {
+        "name": writer.noun,
+        "clause": writer.clause,
+        "question": writer.question,
+        "deed": writer.deed,
+        "doing": lambda action: writer.deed(action, "ing"),
+        "word": lambda word: str(word).replace("_", " "),
+        "intent": lambda intent: paraphrase(intent, writer, vocabulary),
+    }
+
+    def told(piece: Term) -> str:
+        match piece:
+            case String(text):
+                return text
+            case Compound(way, (value,)) if way in ways:
+                return ways[way](value)
+        return piece.name if isinstance(piece, Atom) else write(piece, spaced=True)
+
+    return " ".join(map(told, parts(pieces)))

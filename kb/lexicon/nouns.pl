@@ -1,0 +1,44 @@
+% Nouns and adjectives. Any other word is just a name, so these are the ones that could be taken
+% for verbs, that have a kind, or that are too common to wait for the dictionary.
+
+noun([i, me, you, he, him, she, her, we, us, person, people, man, woman, guy, lady, boy, girl,
+      child, kid, baby, friend, guest, visitor, neighbor, neighbour, mom, mum, mother, dad, father,
+      wife, husband, son, daughter, brother, sister, grandma, grandpa, doctor, nurse, boss,
+      manager, teacher, customer, waiter, someone, somebody, everyone, everybody], person).
+noun([second, minute, hour, day, week, month, year, morning, afternoon, evening, night, noon,
+      midnight, moment, weekend, 'o\'clock', pm, monday, tuesday, wednesday, thursday, friday,
+      saturday, sunday], time).
+noun(degree, angle).
+noun([meter, metre, centimeter, centimetre, inch, foot, feet, step], distance).
+noun([left, right], direction).
+noun([gate, platform, track, seat], numbered).
+noun([water, salt, pepper, sugar, milk, coffee, tea, juice, bread, butter, gum, paper, food, soup,
+      rice, wine, beer, ice, money, change, help, music, soap, heat], mass).
+
+% These are listed whole, since their singulars mean something else or nothing.
+noun([noodles, trousers, pants, jeans, scissors, clothes, groceries, news, stairs]).
+
+noun([answer, apple, bag, ball, bed, blanket, book, bottle, bowl, box, break, brush, call, can, car,
+      cat, chair, charge, check, clock, coat, cook, cookie, copy, couch, cover, cup, dinner, dish,
+      dog, door, drink, drive, dust, email, fan, floor, fork, fridge, front, glass, guitar, hand,
+      home, house, iron, key, kitchen, knife, lamp, light, list, lock, look, lunch, machine, mail,
+      match, meeting, menu, message, mirror, mop, mug, napkin, order, oven, pack, paint, park, pen,
+      pencil, phone, piano, picture, place, plan, plant, plate, play, plug, post, radio, rain,
+      remote, report, rest, ride, ring, room, run, schedule, set, shower, side, sign, sink, slice,
+      snow, sofa, spoon, stamp, stand, stop, switch, table, television, text, ticket, time, towel,
+      train, tv, vacuum, walk, watch, window, work, back, bmw]).
+
+adjective([open, closed, locked, unlocked, hot, cold, warm, cool, dark, bright, light, loud, quiet,
+           noisy, stuffy, clean, dirty, wet, dry, empty, full, ready, broken, hungry, thirsty,
+           tired, sick, busy, free, late, big, small, little, large, long, short, tall, heavy, new,
+           old, good, bad, great, nice, fine, okay, ok, alright, lovely, wonderful, helpful,
+           grateful, awesome, afraid, sorry, careful, cheap, expensive, spare, handy, main, left,
+           right, first, last, next, same, far, red, green, blue, yellow, black, white, brown,
+           orange, pink, grey, gray]).
+adjective(shut, closed).
+adjective([freezing, chilly], cold).
+adjective([boiling, sweltering], hot).
+adjective(starving, hungry).
+
+% "It is cold" is about the room.
+word([hot, cold, warm, dark, bright, loud, noisy, stuffy], ambient).

@@ -1,0 +1,73 @@
+% Verbs with no meaning of their own here. "Water the plant" is do(hearer, water, [object-plant]).
+% The dictionary supplies others; a listed verb is preferred to a noun of the same spelling.
+
+verb([add, adjust, answer, arrange, arrive, attach, bake, be, begin, belong, boil, book, borrow,
+      break, bring, brush, buy, call, cancel, carry, catch, change, charge, check, clean, clear,
+      close, collect, come, connect, continue, cook, copy, cost, count, cover, cross, cut, dance,
+      decide, delete, deliver, dial, dim, do, draw, drink, drive, drop, dry, dust, eat, email,
+      empty, enjoy, enter, explain, fall, fancy, feed, feel, fetch, fill, find, finish, fix, fly,
+      fold, follow, forget, forward, get, give, go, grab, hand, hang, happen, hate, have, hear,
+      heat, help, hide, hit, hold, hurry, imagine, iron, jump, keep, knock, lay, lead, learn, leave,
+      lend, lift, light, like, listen, live, load, lock, look, lose, love, lower, mail, make, mean,
+      meet, mention, miss, mop, move, mow, mute, notice, open, order, pack, paint, park, pass,
+      pause, pay, peel, pick, place, play, plug, post, pour, prefer, prepare, press, print, pull,
+      push, put, rain, raise, read, refill, remember, remind, remove, repair, repeat, replace,
+      reply, reset, rest, restart, return, ride, ring, rinse, run, save, say, scan, schedule, scrub,
+      search, see, seem, sell, send, serve, set, shout, show, shut, sign, sing, sit, sleep, slice,
+      snow, sort, speak, spend, stand, start, stay, stir, stop, sweep, swim, switch, take, talk,
+      teach, tell, text, throw, tidy, touch, try, turn, understand, unload, unlock, unplug, update,
+      use, vacuum, visit, wait, wake, walk, warm, warn, wash, watch, water, wear, whisper, win,
+      wipe, work, worry, wrap, write, yell]).
+
+word([go, come, move, walk, run, drive, head, hurry, return, travel, proceed], motion).
+
+% form(Words, Form(Verb)): irregular forms that the dictionary cannot tell apart.
+form([am, is, are, '\'s'], present(be)).
+form([was, were], past(be)).
+form(been, participle(be)).
+form(being, gerund(be)).
+form([has, '\'s'], present(have)).
+form(had, past(have)).
+form(had, participle(have)).
+form(does, present(do)).
+form(did, past(do)).
+form(done, participle(do)).
+form(went, past(go)).
+form(gone, participle(go)).
+form(going, gerund(go)).
+form(got, past(get)).
+form([got, gotten], participle(get)).
+form(saw, past(see)).
+form(seen, participle(see)).
+form(left, past(leave)).
+form(left, participle(leave)).
+form(found, past(find)).
+form(found, participle(find)).
+form(fell, past(fall)).
+form(felt, past(feel)).
+form(lit, past(light)).
+form(lit, participle(light)).
+form(came, past(come)).
+form(come, participle(come)).
+form(ran, past(run)).
+form(run, participle(run)).
+form(took, past(take)).
+form(taken, participle(take)).
+form(gave, past(give)).
+form(given, participle(give)).
+form(broke, past(break)).
+form(broken, participle(break)).
+form(rang, past(ring)).
+form(put, past(put)).
+form(put, participle(put)).
+form(set, past(set)).
+form(set, participle(set)).
+form(shut, past(shut)).
+form(shut, participle(shut)).
+form(cut, past(cut)).
+form(cut, participle(cut)).
+form(let, past(let)).
+form(hit, past(hit)).
+form(read, past(read)).
+form(read, participle(read)).
+form(cost, past(cost)).

@@ -54,6 +54,9 @@ effect(mtrans(_, To, Fact), know(To, Fact)).
 % told: Telling is for whoever is told.
 benefits(mtrans(_, To, _), To).
 
+% language: "Can you speak French?" asks about a skill.
+skill(speak(_, _)).
+
 personal(ingest(_, _)).
 personal(expel(_, _)).
 

@@ -40,6 +40,7 @@ adjective([able, possible, willing, happy, glad, allowed, supposed, sure]).
 
 % Thought.
 verb([think, suppose, guess, believe, reckon], think(subject, clause)).
+verb(would_say, think(subject, clause)).
 verb(know, know(subject, clause)).
 verb(wonder, wonder(subject, clause)).
 word([think, suppose, guess, believe, reckon, know, wonder, hope, wish, see, check, remember,
@@ -60,12 +61,13 @@ word([suggest, recommend, advise, propose], advising).
 
 % These take a bare infinitive: "I saw you open the door."
 word([let, make, help, have, see, watch, hear, notice], causative).
+word([see, watch, hear, notice], perception).
 % "Go and get it" is one action.
 word([go, come, try], prelude).
 % "Need a hand?" has lost its "Do you".
 word([need, want], elliptic(none)).
 word([hope, wish], elliptic(speaker)).
-word([fancy, mind], elliptic(none)).
+word([fancy, mind, remember, know, like, see, hear], elliptic(none)).
 % "Is it okay if I ...?" seeks leave, and "It would be nice if you ..." wishes.
 word([mind, okay, ok, alright, fine], acceptable).
 word([nice, great, good, lovely, wonderful, helpful, grateful, help, like, love, appreciate,

@@ -62,7 +62,9 @@ word([from, 'out of', 'off of', 'away from', off], preposition(source)).
 word([in, on, at, inside, within, upon], preposition(place)).
 word([near, 'next to', beside, by, behind, under, underneath, beneath, below, above, over, between,
       among, against, opposite, outside, 'in front of', 'on top of', 'close to', 'near to',
-      'nearest to', 'closest to', 'across from'], preposition(side)).
+      'nearest to', 'closest to', 'across from', 'to the left of', 'to the right of',
+      'on the left of', 'on the right of', 'at the left of', 'at the right of',
+      'on the left side of', 'on the right side of'], preposition(side)).
 word([through, along, across, around, past, via], preposition(path)).
 word([with, using], preposition(with)).
 word([without, except, 'except for', 'instead of', 'apart from', 'rather than'],

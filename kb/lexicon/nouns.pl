@@ -32,10 +32,12 @@ adjective([open, closed, locked, unlocked, hot, cold, warm, cool, dark, bright, 
            noisy, stuffy, clean, dirty, wet, dry, empty, full, ready, broken, hungry, thirsty,
            tired, sick, busy, free, late, big, small, little, large, long, short, tall, heavy, new,
            old, good, bad, great, nice, fine, okay, ok, alright, lovely, wonderful, helpful,
-           grateful, awesome, afraid, sorry, careful, cheap, expensive, spare, handy, main, left,
-           right, first, last, next, same, far, red, green, blue, yellow, black, white, brown,
+           grateful, awesome, afraid, sorry, careful, cheap, expensive, spare, handy, main,
+           first, last, next, same, far, red, green, blue, yellow, black, white, brown,
            orange, pink, grey, gray]).
 adjective(shut, closed).
+adjective(['turned on', 'switched on'], on).
+adjective(['turned off', 'switched off'], off).
 adjective([freezing, chilly], cold).
 adjective([boiling, sweltering], hot).
 adjective(starving, hungry).

@@ -19,6 +19,8 @@ same(wasnt, 'was not').
 same(werent, 'were not').
 same(havent, 'have not').
 same(hasnt, 'has not').
+same('\'s got', 'has got').
+same('\'s been', 'has been').
 same('\'ll', will).
 same('\'m', am).
 same('\'re', are).
@@ -72,6 +74,7 @@ same(['have a look', 'take a look'], look).
 same(['have a seat', 'take a seat'], 'sit down').
 same(['give me a hand', 'lend me a hand'], 'help me').
 same('let me know', 'tell me').
+same(['by crossing', 'by going through', 'passing through'], through).
 same('happen to have', have).
 same('happen to know', know).
 same('no need to', 'you do not need to').

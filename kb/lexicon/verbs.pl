@@ -15,7 +15,7 @@ verb([add, adjust, answer, arrange, arrive, attach, bake, be, begin, belong, boi
       reply, reset, rest, restart, return, ride, ring, rinse, run, save, say, scan, schedule, scrub,
       search, see, seem, sell, send, serve, set, shout, show, shut, sign, sing, sit, sleep, slice,
       snow, sort, speak, spend, stand, start, stay, stir, stop, sweep, swim, switch, take, talk,
-      teach, tell, text, throw, tidy, touch, try, turn, understand, unload, unlock, unplug, update,
+      teach, tell, text, throw, tidy, toss, touch, try, turn, understand, unload, unlock, unplug, update,
       use, vacuum, visit, wait, wake, walk, warm, warn, wash, watch, water, wear, whisper, win,
       wipe, work, worry, wrap, write, yell]).
 
@@ -26,7 +26,7 @@ form([am, is, are, '\'s'], present(be)).
 form([was, were], past(be)).
 form(been, participle(be)).
 form(being, gerund(be)).
-form([has, '\'s'], present(have)).
+form(has, present(have)).
 form(had, past(have)).
 form(had, participle(have)).
 form(does, present(do)).

@@ -14,7 +14,7 @@ verb([collect, fetch, gather, get, grab, lift, pick, pick_up, remove, retrieve, 
       take_off, take], taking).
 verb([clutch, grip, hold, seize, grasp, catch], manipulation).
 verb([deliver, serve, transfer, transport, bring_back, carry, bring], bringing).
-verb([drag, move, push, return, take], bringing, [object, goal/indirect/out/back/second_place]).
+verb([drag, move, push, return, take], bringing, [object, goal/indirect/out/back]).
 verb(move, bringing, [object]).
 verb([fetch, get, grab], bringing, [object, indirect/goal]).
 verb(fetch, bringing(speaker), [object]).

@@ -100,7 +100,8 @@ def _is_frame(value: Term, vocabulary: Vocabulary) -> bool:
     if not isinstance(value, Compound):
         return False
     if value.name == "do" and len(value.args) == 3:
-        return True
+        frames = vocabulary.table("frame", 2)
+        return not frames or any(frame.args[0] == value.args[1] for frame in frames)
     declared = (value.name, len(value.args)) in vocabulary.actions
     return declared or vocabulary.frames.kind(value) in ("act", "plan")
 

@@ -33,6 +33,9 @@ class Setting(NamedTuple):
     after_article: bool
     after_name: bool
     after_auxiliary: bool  # Some form of "be" or "have" came earlier in its clause.
+    determined: bool  # It is inside a noun phrase that has a determiner.
+    before_object: bool  # What follows would suit a verb: "the", "it" or "off".
+    before_nominal: bool  # What follows is no function word or mark.
 
 
 _MARKERS = {
@@ -74,7 +77,7 @@ TERMINALS: dict[str, dict[str, int]] = {
     "adverb": {"": 0},
     "cue": {"": 0},
 }
-_CLOSED = frozenset({*TERMINALS, "modal", "filler"})
+CLOSED = frozenset({*TERMINALS, "modal", "filler"})
 
 
 def choices(word: str, setting: Setting, lexicon: Lexicon) -> Iterator[Choice]:
@@ -82,7 +85,8 @@ def choices(word: str, setting: Setting, lexicon: Lexicon) -> Iterator[Choice]:
     classes = lexicon.classes.get(word, {})
     yield from _function_words(word, classes, setting)
     if word[0].isdigit():
-        yield from (Choice(0, (Word(t, word, word, "number"),)) for t in ("MODIFIER", "NOUN"))
+        yield Choice(0, (Word("MODIFIER", word, word, "number"),))
+        yield Choice(setting.before_nominal, (Word("NOUN", word, word, "number"),))
     elif word[0].isalpha() or word in lexicon.irregular:
         # What follows an article is a noun, so the dictionary need not be asked.
         forms = [] if setting.after_article else lexicon.forms(word)
@@ -96,6 +100,7 @@ def _function_words(word: str, classes: dict[str, str], setting: Setting) -> Ite
         kinded = name in ("preposition", "particle", "adverb", "subordinator")
         for terminal, cost in TERMINALS.get(name, {}).items():
             found = Word(terminal, word, word if kinded else meaning, meaning if kinded else name)
+            cost += 2 * (setting.before_nominal and terminal in ("NOUN", "PRONOUN") and _counts(classes))
             yield Choice(cost + 3 * (setting.after_article and not terminal), (found,))
     if "modal" in classes:
         modal = Word("MODAL", word, classes["modal"], "present")
@@ -112,6 +117,11 @@ def _function_words(word: str, classes: dict[str, str], setting: Setting) -> Ite
         yield Choice(3, ())
 
 
+def _counts(classes: dict[str, str]) -> bool:
+    """Whether a word such as "some" or "two" could start the noun phrase that follows it."""
+    return not classes.keys().isdisjoint(("article", "determiner", "number"))
+
+
 def _verbs(
     word: str, forms: list[tuple[str, str]], setting: Setting, lexicon: Lexicon
 ) -> Iterator[Choice]:
@@ -119,9 +129,11 @@ def _verbs(
     for form, verb in forms:
         classes = lexicon.classes.get(verb, {})
         guessed = verb not in lexicon.verbs
-        cost = 3 * (guessed and verb == word) + (noun or guessed)
+        cost = 3 * (guessed and verb == word) + ((noun and not setting.before_object) or guessed)
         if (noun or guessed) and setting.final and setting.initial:
             cost += 5  # "Water, please" asks for water.
+        if form == "base" and setting.initial and "auxiliary" in classes:
+            cost += 1  # "Have you been there" asks.
         if form == "present" and verb == word and setting.after_name:
             cost += 3  # "Michael follow me" does not agree, so Michael is the hearer.
         if form == "participle" and not (setting.after_auxiliary and "reporting" in classes):
@@ -133,7 +145,7 @@ def _verbs(
             terminals["AUXILIARY"] = 0
         terminals["VERB"] = 0
         terminals.setdefault("CLAUSAL", 3)
-        if "causative" in classes:
+        if "causative" in classes and not ("perception" in classes and form == "base"):
             terminals["CAUSATIVE"] = 1
         if "reporting" in classes:
             terminals["REPORTING"] = 4 * (verb == "be" or (setting.initial and form == "base"))
@@ -148,7 +160,7 @@ def _nominals(
     if meaning := lexicon.adjectives.get(word):
         adjective = Word("ADJECTIVE", word, meaning, "state")
         yield Choice(0, (adjective,))
-        yield Choice(0, (Word("MODIFIER", word, word),))
+        yield Choice(int(not setting.determined), (Word("MODIFIER", word, word),))
         if "clausal" in classes:
             yield Choice(1, (adjective, Word("_THAT")))
     elif not lexicon.knows(word) and not any(verb in lexicon.verbs for _, verb in forms):
@@ -159,19 +171,23 @@ def _nominals(
     if cost is not None:
         describes = any(form in ("gerund", "participle") for form, _ in forms)
         person = "person" in lexicon.nouns.get(word, ())
-        # In "to order noodles" the verb is likelier than a compound noun.
-        acts = 2 * (word in lexicon.verbs and not setting.after_article)
-        yield Choice(min(cost, 2) if describes else cost + person + acts, (Word("MODIFIER", word, word),))
-        yield Choice(cost, (Word("NOUN", word, word),))
+        if word in lexicon.verbs and word in lexicon.nouns and not setting.after_article:
+            # "Water" is a verb in "water the plant", and so is "order" in "to order noodles".
+            bare = not setting.determined and "mass" not in lexicon.nouns[word]
+            cost += 5 if setting.before_object else 3 * bare
+        yield Choice(min(cost, 2) if describes else cost + person, (Word("MODIFIER", word, word),))
+        yield Choice(cost + setting.before_nominal, (Word("NOUN", word, word),))
 
 
 def _noun_cost(
     word: str, forms: list[tuple[str, str]], setting: Setting, lexicon: Lexicon
 ) -> int | None:
     classes = lexicon.classes.get(word, {})
-    closed = not _CLOSED.isdisjoint(classes)
+    closed = not CLOSED.isdisjoint(classes)
     if "address" in classes and not setting.after_article:
         return 2
+    if "pronoun" in classes and "number" not in classes or "subject" in classes:
+        return None
     if word in lexicon.nouns:
         return int(closed and not setting.after_article)
     if closed or any(verb == "be" for _, verb in forms):
@@ -186,5 +202,5 @@ def _noun_cost(
     if form == "gerund":
         return 2
     if verb in lexicon.verbs:
-        return 2 if word.endswith("s") else 5
+        return 2 if word.endswith("s") and setting.determined else 5
     return 3 if form == "past" else 0

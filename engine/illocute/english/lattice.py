@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from illocute.english import inflection
-from illocute.english.choices import Choice, Setting, Word, choices
+from illocute.english.choices import CLOSED, Choice, Setting, Word, choices
 from illocute.english.lexicon import Lexicon, Words
 from illocute.english.tokens import MARKS
 
@@ -13,6 +13,8 @@ _ENDS = MARKS | {"", "please"}
 _STOPS = frozenset({"", ".", "?"})
 _ASIDES = frozenset({"filler", "cue", "adverb"})
 _OPENERS = _ASIDES | {"opener", "address"}
+_OBJECTS = frozenset({"article", "possessive", "pronoun"})
+_PARTICLES = frozenset({"up", "down", "off", "out", "away"})
 _CLOSERS = frozenset({"NOUN", "PRONOUN", "ADJECTIVE", "PARTICLE", "FORMULA", "_GERUND"})
 _QUESTION = Word("", "?", "question", "cue")
 _TAG = Word("", "", "tag", "cue")
@@ -39,34 +41,36 @@ class Lattice:
     def __init__(self, lexicon: Lexicon) -> None:
         self._lexicon = lexicon
         self._entry = lru_cache(maxsize=20_000)(self._look_up)
+        self._ahead = lru_cache(maxsize=20_000)(self._look_ahead)
 
-    def _look_up(self, word: str, setting: tuple[bool, bool, bool, bool, bool]) -> _Entry:
+    def _look_up(self, word: str, setting: tuple[bool, ...]) -> _Entry:
         found = tuple(choices(word, Setting(*setting), self._lexicon))
         likely = [choice.words for choice in found if choice.words and choice.cost <= 2]
         verbs = frozenset(words[1].meaning for words in likely if words[1:] and words[1].text)
         firsts = dict.fromkeys((word, *sorted(verbs)))
         rests = {rest for first in firsts for rest in self._lexicon.continuations.get(first, ())}
         closes = any(words[0].type in _CLOSERS for words in likely)
-        return _Entry(found, tuple(sorted(rests, reverse=True)), closes, verbs)
+        return _Entry(found, tuple(sorted(rests, key=len)), closes, verbs)
 
     def __call__(self, tokens: Sequence[str]) -> list[list[Choice]]:
         lexicon = self._lexicon
         words = (*tokens, "", "", "")
         columns: list[list[Choice]] = []
-        initial, article, name, auxiliary, can_close, quoted = True, *[False] * 5
+        initial, article, name, auxiliary, can_close, determined, quoted = True, *[False] * 6
         for at, word in enumerate(tokens):
             if word in MARKS:
                 quoted ^= word == '"'
                 columns.append([*self._mark(words, at, quoted)])
-                initial, article, name, auxiliary, can_close = True, *[False] * 4
+                initial, article, name, auxiliary, can_close, determined = True, *[False] * 5
                 continue
             classes = lexicon.classes.get(word, {})
             final = words[at + 1] in _ENDS
-            entry = self._entry(word, (initial, final, article, name, auxiliary))
+            before = (article, name, auxiliary, determined)
+            entry = self._entry(word, (initial, final, *before, *self._ahead(words[at + 1])))
             column = list(entry.choices)
             for rest in entry.continuations:
                 if words[at + 1 : (end := at + 1 + len(rest))] == rest:
-                    setting = (initial, words[end] in _ENDS, article, name, auxiliary)
+                    setting = (initial, words[end] in _ENDS, *before, *self._ahead(words[end]))
                     column = self._with_phrase(column, words[at:end], setting)
             column += _ALWAYS
             if can_close:
@@ -74,25 +78,43 @@ class Lattice:
             if "modal" in classes or "be" in entry.verbs or "have" in entry.verbs:
                 column += self._tags(words, at) if at else ()
                 auxiliary = True
+            # "I want it cleared" has a participle as readily as "it is cleared" has.
+            auxiliary |= any(lexicon.is_a(verb, "state") for verb in entry.verbs)
             name = initial and not final and self._is_name(word, words[at + 1])
             if initial:
                 column += self._openings(words, at, name)
+            if "hesitation" in classes and self._resumes(words[at + 1]):
+                column.append(Choice(0, ()))
             if at and word == words[at - 1]:
                 column.append(Choice(3, ()))  # A stutter.
             columns.append(column)
             if _ASIDES.isdisjoint(classes):
                 can_close = entry.can_close or (initial and word in lexicon.verbs)
+                can_close |= "prelude" in classes
             initial = initial and not _OPENERS.isdisjoint(classes)
             article = self._expects_noun(word, article)
+            determined = article or "determiner" in classes or (determined and self._ahead(word)[1])
         return columns
 
+    def _look_ahead(self, word: str) -> tuple[bool, bool]:
+        """Whether this word suits a verb before it, and whether it could go on a noun phrase."""
+        classes = self._lexicon.classes.get(word, {})
+        is_object = not _OBJECTS.isdisjoint(classes) or word in _PARTICLES
+        return is_object, word not in _ENDS and CLOSED.isdisjoint(classes)
+
+    def _resumes(self, word: str) -> bool:
+        """Whether a "like" before this word only fills a pause, as in "could you like open it"."""
+        lexicon = self._lexicon
+        is_verb = word in lexicon.verbs and word not in lexicon.nouns
+        return is_verb or lexicon.is_a(word, "filler")
+
     def _with_phrase(
-        self, column: list[Choice], phrase: Words, setting: tuple[bool, bool, bool, bool, bool]
+        self, column: list[Choice], phrase: Words, setting: tuple[bool, ...]
     ) -> list[Choice]:
         """A word of several parts is likelier than its parts are."""
         found = self._entry("_".join(phrase), setting).choices
         # "If you can" is a courtesy only where it ends: not in "if you can swim".
-        doubt = 4 * (phrase[0] in ("if", "when") and not setting[1])
+        doubt = 8 * (phrase[0] in ("if", "when") and not setting[1])
         longer = [Choice(cost + doubt, words, len(phrase)) for cost, words, _ in found]
         extra = 2 if longer and not doubt else 0
         return longer + [Choice(cost + extra, words, length) for cost, words, length in column]
@@ -134,7 +156,8 @@ class Lattice:
         lexicon = self._lexicon
         word, verb, after = words[at : at + 3]
         yield _LATE_GAP if verb in _ENDS else _GAP
-        if word in entry.verbs and self._lists_verbs(words, at):
+        is_prelude = lexicon.is_a(words[at - 1], "prelude")  # "Go get it."
+        if word in entry.verbs and (is_prelude or self._lists_verbs(words, at)):
             yield _silent("AND_BASE", 2)
         if word == "you" or lexicon.is_a(word, "subject"):
             verbs = {lemma for _, lemma in lexicon.forms(verb)} if verb.isalpha() else set()

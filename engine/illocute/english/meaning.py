@@ -150,8 +150,8 @@ class Meaning(Nouns):
             traits.add("whether")
         if name == "be":
             subject, phrases = self._copular(subject, phrases)
-        elif _is_retargeted(phrases):
-            traits.add("second_place")
+        else:
+            phrases = _retargeted(phrases)
         fit = best_fit(name, phrases, tail, self._note(verb.word, keep=True), traits, lexicon)
         content = Filler(self, fit, subject, name).term()
         state = lexicon.is_a(name, "state") or any(
@@ -200,9 +200,12 @@ def _is_having(verb: Verb) -> bool:
     return objects == 1 and all(not w or w.kind == "place" for w, _ in verb.phrases)
 
 
-def _is_retargeted(phrases: tuple[Phrase, ...]) -> bool:
+def _retargeted(phrases: tuple[Phrase, ...]) -> tuple[Phrase, ...]:
     """Nothing is on two surfaces, so "take the box on the table on the couch" moves it."""
-    return sum(word is not None and word.text == "on" for word, _ in phrases) > 1
+    match phrases:
+        case (Phrase(None, _), Phrase(Word(text="on"), Noun()), Phrase(Word(text="on") as on, Noun() as goal)):
+            return (*phrases[:2], Phrase(on._replace(kind="goal"), goal))
+    return phrases
 
 
 def _without_negation(

@@ -90,6 +90,9 @@ def regrouped(verb: Verb, lexicon: Lexicon) -> tuple[tuple[Phrase, ...], Tail | 
                 continue
         phrases.append(phrase)
     tail = verb.tail
+    if phrases and tail and tail.kind == "gerund" and (word := phrases[-1].word):
+        if not phrases[-1].noun and lexicon.classes.get(word.text, {}).keys() == {"preposition"}:
+            return tuple(phrases[:-1]), tail._replace(kind="phrase", word=word)
     if not phrases or (noun := phrases[-1].noun) is None:
         return tuple(phrases), tail
     if tail and tail.verb and tail.kind in ("gerund", "participle") and noun.head.type == "NOUN":

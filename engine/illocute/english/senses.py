@@ -58,7 +58,7 @@ def _candidates(
     yield verb, 0, phrases, tail
     has_object = any(word is None for word, _ in phrases)
     for index, (word, noun) in enumerate(phrases):
-        if word is None or (noun and has_object):
+        if word is None or (noun and (has_object or index)):
             continue
         name = f"{verb}_{word.meaning}"
         unlisted = verb != "be" and word.kind == "way" and not noun and not lexicon.verbs.get(verb)

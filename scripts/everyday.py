@@ -1,0 +1,42 @@
+"""Score a knowledge base on model-labelled everyday requests and non-requests."""
+
+import argparse
+from pathlib import Path
+
+from illocute import KnowledgeBase, NotUnderstood
+
+SETS = Path(__file__).parent.parent / "tests" / "fixtures"
+
+
+def mistakes(kb: KnowledgeBase, table: Path) -> tuple[int, list[tuple[str, str, str]]]:
+    """How many sentences there are, and the label, text and best reading of each wrong one."""
+    rows = [line.split("\t") for line in table.read_text(encoding="utf-8").splitlines()[1:]]
+    wrong = []
+    for label, text in rows:
+        try:
+            best = kb.interpret(text)[0]
+            force, said = best.force, str(best)
+        except NotUnderstood as error:
+            force, said = "", error.message
+        if (force == "request") != (label == "yes"):
+            wrong.append((label, text, said))
+    return len(rows), wrong
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("tables", nargs="*", type=Path, default=sorted(SETS.glob("everyday-*.tsv")))
+    parser.add_argument("--verbose", action="store_true", help="show each mistake")
+    arguments = parser.parse_args()
+    for name in ("dialogue", "robot"):
+        for table in arguments.tables:
+            count, wrong = mistakes(KnowledgeBase(name), table)
+            false = sum(label == "no" for label, _, _ in wrong)
+            print(f"{name}, {table.name}: {1 - len(wrong) / count:.1%} right of {count};", end=" ")
+            print(f"{false} false commands")
+            for label, text, said in wrong if arguments.verbose else ():
+                print(f"  {label}: {text}\n      {said}")
+
+
+if __name__ == "__main__":
+    main()

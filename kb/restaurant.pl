@@ -13,7 +13,7 @@ normed(form(statement, Y, X, could(use(Y, water)), [])) :-
 normed(form(statement, Y, X, could(use(Y, water)), [])) :-
     in(Y, gym), in(X, gym), work_out(Y), work_out(X).
 % ordering: So they do for the utterances of Table 7.
-normed(form(question, _, H, will(H, (get(X), noodles(X))), [])).
+normed(form(question, _, H, will(H, and(get(X), noodles(X))), [])).
 normed(form(statement, S, H, should(H, get(S, noodles)), [])).
 normed(form(statement, S, H, need(H, get(S, noodles)), [])) :-
     (   waiter(H) ;   in(H, restaurant) ).

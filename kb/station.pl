@@ -57,10 +57,11 @@ runs(Train, Way, City) :-
     ;   Modifier =.. [Way, City]
     ).
 
+word([leave, depart, arrive], state).
 noun([montreal, windsor, toronto, ottawa], name).
-verb([depart, leave], departure_time(subject, time), [time]).
-verb([depart, leave], departure_gate(subject, source/place), [source/place]).
-verb([get_in, arrive], arrival_time(subject, time), [time]).
-verb([get_in, arrive], arrival_gate(subject, at/place), [place]).
-verb([catch, take, board], board(subject, object), [speaker]).
+verb([leave, depart], departure_time(subject, time), [time]).
+verb([leave, depart], departure_gate(subject, source/place), [source/place]).
+verb([arrive, get_in], arrival_time(subject, time), [time]).
+verb([arrive, get_in], arrival_gate(subject, at/place), [place]).
+verb([board, take, catch], board(subject, object), [speaker]).
 verb(meet, meet(subject, object), [speaker]).

@@ -14,8 +14,8 @@ def mistakes(kb: KnowledgeBase, table: Path) -> tuple[int, list[tuple[str, str, 
     wrong = []
     for label, text in rows:
         try:
-            best = kb.interpret(text)[0]
-            force, said = best.force, str(best)
+            best = kb.interpret(text)[:1]
+            force, said = (best[0].force, str(best[0])) if best else ("", "no reading")
         except NotUnderstood as error:
             force, said = "", error.message
         if (force == "request") != (label == "yes"):

@@ -18,8 +18,8 @@
 %   contrary(State, Other)        The two cannot both hold.
 
 :- unfold precondition/2, effect/2, body/2, way/2, remedy/2.
-:- operational action/1.
-:- dynamic parameters/2, subtype/2, isa/2.
+:- operational action/1, usual_actor/2.
+:- dynamic value/2, parameters/2, subtype/2, isa/2.
 :- discontiguous action/1, customary/1, presumptuous/1, unthinkable/1, known/1, concerns/2, normed/1.
 
 % needs: An action needs its preconditions.
@@ -40,14 +40,14 @@ actor(do(Actor, _, _), Actor).
 % named_actor: An action is performed by its actor.
 performs(Who, Action) :-
     actor(Action, Who).
-% first_argument: Unless it is declared, the actor is the first argument.
+% usual_actor: Any other is performed by the one that its form suggests.
 performs(Who, Action) :-
+    usual_actor(Action, Who).
+
+% first_argument: The actor is the first argument, or whoever is asked if there are only parameters.
+usual_actor(Action, Who) :-
     \+ actor(Action, _),
-    \+ parameters(Action, _),
-    (   compound(Action) -> arg(1, Action, Who) ;   true ).
-% no_actor: An action with only parameters is performed by whoever is asked.
-performs(_, Action) :-
-    parameters(Action, _).
+    (   compound(Action), \+ parameters(Action, _) -> arg(1, Action, Who) ;   true ).
 
 % gains: An action benefits whoever comes to have something by it.
 benefits(Action, Who) :-

@@ -113,11 +113,6 @@ wording(P, want(Who, Wish), want) :-
 % wish_against_act: "I don't want you to" is a wish that you not.
 wording(not(P), want(Who, to(Actor, not(A))), want) :-
     desire(P, Who, to(Actor, A)).
-% wen_modal: Wen's forms put a modal before an abbreviated act.
-wording(P, Condition, Word) :-
-    wen_modal(P, H, Short, Spelled, Action),
-    spelled_out(Short, H, _, Action),
-    modal(Spelled, Condition, Word).
 
 modal(can(W, A), can(W, A), can).
 modal(could(W, A), can(W, A), can).
@@ -173,22 +168,6 @@ deed_wished(A, Actor, A) :-
 % wished(Wish, Who, Goal): a state, or an act of one's own.
 wished(to(Who, Goal), Who, Goal).
 wished(State, _, State) :- State \= to(_, _).
-
-wen_modal(can(H, Short), H, Short, can(H, A), A).
-wen_modal(could(H, Short), H, Short, could(H, A), A).
-wen_modal(will(H, Short), H, Short, will(H, A), A).
-wen_modal(would(H, Short), H, Short, would(H, A), A).
-wen_modal(should(H, Short), H, Short, should(H, A), A).
-wen_modal(need(H, Short), H, Short, must(H, A), A).
-
-% get_for_someone: get(S, noodles) is getting noodles for S.
-spelled_out(get(S, Thing), H, S, get_for(H, S, Thing)).
-% get_some: get(X) ∧ noodles(X) is getting noodles.
-spelled_out(Both, H, S, get_for(H, S, Thing)) :-
-    (   Both = (get(X), Kind) ;   Both = and(get(X), Kind) ),
-    compound(Kind),
-    Kind =.. [Thing, X].
-
 
 % idiomatic(Mood, Word, Act): the wordings that custom has tied to each act.
 

@@ -34,6 +34,11 @@ action(turn_off(_, _)).
 action(clean(_, _)).
 action(repair(_, _)).
 
+actor(use(Actor, _), Actor).
+actor(get_for(Actor, _, _), Actor).
+
+:- operational worth/2, at_hand/1.
+
 % use_requires_have: One must have a thing to use it.
 precondition(possess(Who, Thing), use(Who, Thing)).
 % having_the_time: One must have the time to tell it.
@@ -133,7 +138,7 @@ surroundings(here).
 surroundings(room).
 
 verb(use, use(subject, object)).
-verb([bring, fetch, get, grab], get_for(subject, recipient/speaker, object)).
+verb([get, bring, fetch, grab], get_for(subject, recipient/speaker, object)).
 verb(get, obtain(subject, object), [speaker]).
 verb(buy, buy_for(subject, recipient, object), [recipient]).
 verb(cook, cook_for(subject, recipient, object), [recipient]).
@@ -141,10 +146,10 @@ verb(order, order_from(subject, source/hearer, object), [speaker]).
 verb(borrow, borrow(subject, object)).
 verb(help, help(subject, object/speaker)).
 verb(open, open(subject, object)).
-verb([shut, close], close(subject, object)).
+verb([close, shut], close(subject, object)).
 verb(lock, lock(subject, object)).
 verb(unlock, unlock(subject, object)).
-verb([switch_on, turn_on], turn_on(subject, object)).
-verb([switch_off, turn_off], turn_off(subject, object)).
+verb([turn_on, switch_on], turn_on(subject, object)).
+verb([turn_off, switch_off], turn_off(subject, object)).
 verb(clean, clean(subject, object)).
-verb([fix, repair], repair(subject, object)).
+verb([repair, fix], repair(subject, object)).

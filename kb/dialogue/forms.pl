@@ -123,6 +123,43 @@ embeds(form(wh, S, H, why(not(to(Who, A))), Cues), form(statement, S, H, should(
 % how_about: So does "How about?"
 embeds(form(wh, S, H, how_about(to(Who, A)), Cues), form(statement, S, H, should(Who, A), Cues)).
 
+% joint_wish: "We would like" includes the speaker.
+embeds(form(statement, S, H, P, Cues), form(statement, S, H, want(S, Wish), Cues)) :-
+    desire(P, we, Wish).
+% passive_wish: "I want it done" wants the hearer to do it.
+embeds(form(statement, S, H, P, Cues), form(statement, S, H, want(S, to(H, Action)), Cues)) :-
+    desire(P, S, to(unknown, Unassigned)),
+    assigned(Unassigned, H, Action).
+% abbreviated: Wen's forms put a modal before an abbreviated act.
+embeds(form(Mood, S, H, P, Cues), form(Mood, S, H, Spelled, Cues)) :-
+    wen_modal(P, H, Short, Spelled, Action),
+    spelled_out(Short, H, S, Action).
+
+% assigned: An action with no actor is given one.
+assigned(Unassigned, Who, Action) :-
+    (   Unassigned = do(unknown, Name, [Role-unknown | Roles])
+    ->  Action = do(Who, Name, [Role-Who | Roles])
+    ;   Unassigned = atrans(unknown, To, Thing, _)
+    ->  Action = atrans(Who, To, Thing, Who)
+    ;   Unassigned =.. [Name, unknown | Others],
+        Action =.. [Name, Who | Others]
+    ).
+
+wen_modal(can(H, Short), H, Short, can(H, A), A).
+wen_modal(could(H, Short), H, Short, could(H, A), A).
+wen_modal(will(H, Short), H, Short, will(H, A), A).
+wen_modal(would(H, Short), H, Short, would(H, A), A).
+wen_modal(should(H, Short), H, Short, should(H, A), A).
+wen_modal(need(H, Short), H, Short, must(H, A), A).
+
+% get_for_someone: get(S, noodles) is getting noodles for S.
+spelled_out(get(S, Thing), H, S, get_for(H, S, Thing)).
+% get_some: get(X) ∧ noodles(X) is getting noodles.
+spelled_out(and(get(X), Kind), H, S, get_for(H, S, Thing)) :-
+    compound(Kind),
+    Kind =.. [Thing, X].
+
+
 % wondering: "I wonder" asks.
 inquires(form(statement, S, H, wonder(S, P), Cues), form(Mood, S, H, P, Cues)) :-
     question_mood(P, Mood).

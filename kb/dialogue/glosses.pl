@@ -25,11 +25,11 @@ gloss(face_value(_), ["No convention gives these words another meaning"]).
 gloss(rhetorical(form(_, S, _, _, _)), [name(S), "already knows the answer"]).
 
 gloss(surface_act(_, S, _, P, _), ["So", name(S), "wants to know", question(P)]).
-gloss(needs(Action, State), ["To", deed(Action), "it must be that", clause(State)]).
+gloss(needs(Action, State), ["A precondition of", doing(Action), "is that", clause(State)]).
 gloss(remedy(_, Cure), ["That trouble would end if", clause(Cure)]).
-gloss(goal_of(_, S, _, Goal), ["So", name(S), "wants it to be that", clause(Goal)]).
+gloss(goal_of(_, S, _, Goal), ["So", name(S), "wishes that", clause(Goal)]).
 gloss(step_to(_, _, Action), ["One way to that is to", deed(Action)]).
-gloss(customary(Action), ["To", deed(Action), "is a common favour"]).
+gloss(customary(Action), [doing(Action), "is a common favour"]).
 gloss(felicitous(_), ["I know of no felicity condition that fails"]).
 
 gloss(interpretation(_, Intent), ["So the speaker is probably", intent(Intent)]).

@@ -17,7 +17,7 @@ pastime(drive, Vehicle) :-
 
 involuntary(Verb) :-
     memberchk(Verb, [believe, enjoy, feel, hate, hear, imagine, like, love, miss, recognize,
-                     remember, see, smell, understand]).
+                     remember, see, smell, taste, understand]).
 
 % Where one is, and what one is, are one's own affair.
 personal(at(_, _)).

@@ -20,7 +20,7 @@ phrasing(Act, Politeness, Utterance) :-
 phrasing(request(S, H, Action), indirect, stmt(S, H, Wish)) :-
     effect(Action, State),
     desire(Wish, S, State),
-    usual_wish(Wish).
+    fluent(Wish).
 % by_hint: One asks about a precondition of the action.
 phrasing(request(S, H, Action), indirect, question_yn(S, H, State)) :-
     needs(Action, State).
@@ -34,16 +34,24 @@ bare(stmt(_, _, _)).
 
 % modal_worded: A modal words a condition.
 worded(Condition, P, Word) :-
-    modal(P, Condition, Word).
+    modal(P, Condition, Word),
+    fluent(P).
 % wish_worded: A wish words the sincerity condition.
 worded(want(Who, Wish), P, want) :-
     desire(P, Who, Wish),
-    usual_wish(P).
+    fluent(P).
 
-usual_wish(want(_, _)).
-usual_wish(need(_, _)).
-usual_wish(would_like(_, _)).
-usual_wish(could(_)).
+% More wordings are understood than are worth saying.
+fluent(can(_, _)).
+fluent(could(_, _)).
+fluent(will(_, _)).
+fluent(would(_, Action)) :- Action \= able(_, _), Action \= willing(_, _).
+fluent(shall(_, _)).
+fluent(should(_, _)).
+fluent(may(_, _)).
+fluent(need(_, _)).
+fluent(would_like(_, _)).
+fluent(could(_)).
 
 % tone(Mood, Word, Act, Cues, Politeness)
 tone(question, _, _, [], polite).

@@ -35,6 +35,10 @@ action(speak(_, _)).
 % attend: Direct a sense organ.
 action(attend(_, _, _)).
 
+% These are declared so that generalized rules can name the actor in place.
+actor(atrans(Actor, _, _, _), Actor).
+actor(mtrans(Actor, _, _), Actor).
+
 % give_requires_have: One must have a thing to give it.
 precondition(possess(Giver, Thing), atrans(Giver, _, Thing, Giver)).
 % eat_requires_have: One must have a thing to consume it.
@@ -65,16 +69,16 @@ unthinkable(Action) :-
     (   Action = atrans(Actor, To, _, _) ;   Action = mtrans(Actor, To, _) ),
     Actor == To.
 
-verb([spare, lend, hand, give, pass], atrans(subject, recipient/to/speaker, object, subject)).
+verb([give, pass, hand, lend, spare], atrans(subject, recipient/to/speaker, object, subject)).
 verb([go, come, walk], ptrans(subject, subject, goal, source), [goal]).
-verb([bring, carry, take, move], ptrans(subject, object, goal, source), [object, goal]).
-verb([shove, push], propel(subject, object, goal)).
+verb([take, move, carry, bring], ptrans(subject, object, goal, source), [object, goal]).
+verb([push, shove], propel(subject, object, goal)).
 verb(wave, move(subject, object, goal)).
-verb([grip, grasp, hold], grasp(subject, object)).
-verb([drink, eat], ingest(subject, object)).
-verb([exhale, spit_out], expel(subject, object)).
+verb([grasp, hold, grip], grasp(subject, object)).
+verb([eat, drink], ingest(subject, object)).
+verb([spit_out, exhale], expel(subject, object)).
 verb(tell, mtrans(subject, addressee/speaker, clause)).
-verb([figure_out, work_out], mbuild(subject, object)).
+verb([work_out, figure_out], mbuild(subject, object)).
 verb(pronounce, speak(subject, object)).
 verb(look_at, attend(subject, eyes, object)).
 verb(listen_to, attend(subject, ears, object)).

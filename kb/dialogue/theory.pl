@@ -17,6 +17,7 @@
 
 % Rival explanations are not independent causes, so they must not add up.
 :- best_proof interpretation/2.
+:- operational cooperative/2, disinterested/2, felicitous/1.
 :- unfold usage/1, face_value/1, reach/1.
 
 % evident_reading: An utterance means what it evidently means.

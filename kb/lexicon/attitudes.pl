@@ -65,8 +65,8 @@ word([see, watch, hear, notice], perception).
 % "Go and get it" is one action.
 word([go, come, try], prelude).
 % "Need a hand?" has lost its "Do you".
-word([need, want], elliptic(none)).
-word([hope, wish], elliptic(speaker)).
+word(want, elliptic(hearer)).
+word([need, hope, wish], elliptic(speaker)).
 word([fancy, mind, remember, know, like, see, hear], elliptic(none)).
 % "Is it okay if I ...?" seeks leave, and "It would be nice if you ..." wishes.
 word([mind, okay, ok, alright, fine], acceptable).

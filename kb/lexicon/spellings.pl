@@ -62,6 +62,7 @@ same(['ought to', 'had better', '\'d better'], should).
 same('ought not to', 'should not').
 same(['would rather you', '\'d rather you'], 'would like it if you').
 same(['would rather', '\'d rather'], 'would like to').
+same('you rather', 'you prefer to').
 same('could do with', 'could use').
 same(['be so kind as to', 'be kind enough to', 'be good enough to', 'be so good as to',
       'be a dear and', 'do me a favor and', 'do me a favour and', 'do me a favor',

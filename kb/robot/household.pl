@@ -8,5 +8,5 @@ noun([tv, television, radio, stereo, light, lamp, heater, heating, fan, tap, fau
       gas, music, alarm, boiler, thermostat], device).
 noun([bathroom, bedroom, hall, hallway, corridor, garden, garage, lounge, office, studio, closet,
       cabinet, cupboard, drawer, shelf, counter, desk, dishwasher, pillow, wallet, jacket, trash,
-      bin, tray, wall, corner, newspaper, magazine, laptop, tablet, vase]).
+      bin, tray, wall, corner, newspaper, magazine, laptop, tablet, vase], thing).
 adjective([located, situated]).

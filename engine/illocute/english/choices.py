@@ -129,7 +129,8 @@ def _verbs(
     for form, verb in forms:
         classes = lexicon.classes.get(verb, {})
         guessed = verb not in lexicon.verbs
-        cost = 3 * (guessed and verb == word) + ((noun and not setting.before_object) or guessed)
+        doubtful = guessed and verb == word and not (setting.initial and setting.before_object)
+        cost = 3 * doubtful + ((noun and not setting.before_object) or guessed)
         if (noun or guessed) and setting.final and setting.initial:
             cost += 5  # "Water, please" asks for water.
         if form == "base" and setting.initial and "auxiliary" in classes:
@@ -194,7 +195,7 @@ def _noun_cost(
         return 5 if len(word) == 1 and word != "i" else None  # Blocks are called a, b and c.
     if word in lexicon.adjectives:
         return 3
-    if "_" in word and forms:
+    if "_" in word and (forms or classes):
         return None
     if not forms or (word.endswith("s") and lexicon.singular(word) in lexicon.nouns):
         return 1 if word.endswith("ly") else 0

@@ -96,8 +96,12 @@ class Filler:
         if word is None:
             return tail is None
         if noun:
-            return word.type == "WH" or "time" in slots or "recipient" in slots
+            return word.type == "WH" or "time" in slots or self._benefits(part)
         return tail is not None or word.type == "" or word.kind == "way"
+
+    def _benefits(self, part: Part) -> bool:
+        """ "For me" is never part of a noun, but "to Windsor" is if the verb has no place for it."""
+        return "recipient" in part.slots and ("for" in part.slots or self._sense.template is None)
 
     def _label(self, part: Part) -> Atom:
         slots, word, noun, _ = part

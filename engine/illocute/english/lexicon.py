@@ -85,7 +85,7 @@ class Lexicon:
         self.frames: dict[str, Sense] = {}
         self.irregular: dict[str, list[tuple[str, str]]] = {}
         self.rewrites: dict[str, list[tuple[Words, Words]]] = {}
-        self._declared: list[tuple[str, Sense]] = []
+        self._declared: dict[str, list[tuple[str, Sense]]] = {}
         self._agentless: set[str] = set()
         for fact in facts:
             try:
@@ -145,7 +145,7 @@ class Lexicon:
 
     def _add_sense(self, verb: str, sense: Sense) -> None:
         self.verbs.setdefault(verb, []).append(sense)
-        self._declared.append((verb, sense))
+        self._declared.setdefault(sense.name, []).append((verb, sense))
 
     def _sense(self, template: Term, needs: List) -> Sense:
         wanted = tuple(slot for need in needs if (slot := as_slot(need)))
@@ -162,11 +162,10 @@ class Lexicon:
         """An action or state of a plan library is a word too, unless a line says otherwise."""
         key = "_".join(filter(None, _SEPARATORS.split(name.casefold())))
         verb = key if kind == "action" else f"be_{key}"
-        senses = self.verbs.get(verb, [])
-        if not key or any(sense.name == name for sense in senses):
-            return
         planned = name in self._agentless
-        if senses and not planned:
+        templates = (sense.template or List() for _, sense in self.senses_named(name))
+        named = [template for template in templates if len(parts(template)) == arity]
+        if not key or any(not planned or "subject" not in parts(each) for each in named):
             return
         slots = (["next"] * arity if planned else ["subject", *["next"] * arity])[:arity]
         template = Compound(name, tuple(map(Atom, slots))) if arity else Atom(name)
@@ -186,8 +185,8 @@ class Lexicon:
         return False
 
     def senses_named(self, name: str) -> list[tuple[str, Sense]]:
-        """The verbs for a term or a frame, the last declared first."""
-        return [pair for pair in reversed(self._declared) if pair[1].name == name]
+        """The verbs for a term or a frame, in the order declared."""
+        return self._declared.get(name, [])
 
     def is_a(self, word: str, name: str) -> bool:
         return name in self.classes.get(word, ())

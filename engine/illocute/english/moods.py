@@ -60,7 +60,7 @@ class Reader(Meaning):
             if not (sentence.clause.subject and sentence.clause.subject.head.text == "i"):
                 content = Compound("if", (Compound("willing", (self.parties[1], content)), content))
         reasons = []
-        for word, clause in sentence.subordinates * (sentence.mood != "unfinished"):
+        for word, clause in sentence.subordinates * (sentence.mood not in ("unfinished", "formula")):
             mine = clause.subject is None or clause.subject.head.meaning == "hearer"
             if word.kind == "reason" and clause.subject:
                 reasons.append(clause)

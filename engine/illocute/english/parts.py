@@ -27,6 +27,8 @@ class Part(NamedTuple):
 def kinds(noun: Noun, lexicon: Lexicon) -> tuple[str, ...]:
     """The noun's kinds in the lexicon. An unlisted word with no determiner may be anyone's name."""
     text = noun.head.text
+    if ":" in text:
+        return ("time",)
     if (listed := lexicon.nouns.get(text)) is None and noun.head.type == "NOUN":
         listed = lexicon.nouns.get(singular := lexicon.singular(text))
         if listed is None and singular == text and not noun.before and not noun.owner:

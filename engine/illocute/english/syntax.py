@@ -71,7 +71,9 @@ def with_phrase(verb: Verb, phrase: Phrase) -> Verb:
     tail = verb.tail
     if tail and tail.verb and tail.kind != "phrase":
         return verb._replace(tail=tail._replace(verb=with_phrase(tail.verb, phrase)))
-    if phrase.word:
+    last = verb.phrases[-1] if verb.phrases else Phrase(None)
+    is_stranded = last.word is not None and last.word.type == "PARTICLE" and not last.noun
+    if phrase.word and not (is_stranded and last.word.text in ("from", "to", "at")):  # type: ignore[union-attr]
         return verb._replace(phrases=(*verb.phrases, phrase))
     if tail and tail.clause and not tail.clause.gap:
         inner = tail.clause._replace(verb=with_phrase(tail.clause.verb, phrase))

@@ -114,7 +114,8 @@ class Writer:
         name = head.name if isinstance(head, Atom) else self.noun(head)
         kinds = self.lexicon.nouns.get(name, ())
         proper = len(name) == 1 or any(map(str.isdigit, name))
-        bare = proper or self.lexicon.is_a(name, "pronoun") or "name" in kinds
+        classes = self.lexicon.classes.get(name, {})
+        bare = proper or "pronoun" in classes or "subject" in classes or "name" in kinds
         article, before, after = None, [], []
         for modifier in modifiers:
             match modifier:
@@ -149,7 +150,7 @@ class Writer:
         return name.title() if "name" in self.lexicon.nouns.get(name, ()) else name
 
     def _subject(self, found: _Clause) -> str:
-        if found.subject is None:
+        if found.subject is None or found.subject == "here":
             return "it"
         person = self._person(found.subject)
         return person.subject if person else self.noun(found.subject)
@@ -210,7 +211,7 @@ class Writer:
         return _Clause(subject, verb, (*rest, *(self.noun(o) for o in others if o is not None)))
 
     def _senses(self, content: Term) -> Iterator[tuple[str, Sense, dict[Slot, Term]]]:
-        """The verbs that can mean this term, the last declared first, with their slots' values."""
+        """The verbs that can mean this term, in the order declared, with their slots' values."""
         match content:
             case Compound("do", (actor, Atom() as name, List() as pairs)):
                 roles = {str(p.args[0]): p.args[1] for p in pairs if isinstance(p, Compound)}

@@ -167,6 +167,7 @@ deed_wished(A, Actor, A) :-
 
 % wished(Wish, Who, Goal): a state, or an act of one's own.
 wished(to(Who, Goal), Who, Goal).
+wished(to(Other, State), Who, State) :- Other \== Who, \+ \+ effect(_, State).
 wished(State, _, State) :- State \= to(_, _).
 
 % idiomatic(Mood, Word, Act): the wordings that custom has tied to each act.

@@ -113,7 +113,7 @@ def _action(value: Term, vocabulary: Vocabulary) -> Action:
             roles = {str(parts(pair)[0]): parts(pair)[-1] for pair in pairs if parts(pair)}
         case _:
             name, given = str.__str__(getattr(value, "name", "")), parts(value)
-            slots = vocabulary.frames.roles(value) or vocabulary.actions.get((name, len(given)))
+            slots = vocabulary.actions.get((name, len(given))) or vocabulary.frames.roles(value)
             names = slots or (f"arg{number}" for number in range(1, len(given) + 1))
             roles = dict(zip(names, given, strict=False))
     known = {r: Noun.of(v) for r, v in roles.items() if v != "unknown" and not isinstance(v, Var)}

@@ -8,7 +8,7 @@ from typing import TypeAlias
 
 from illocute.english import inflection
 from illocute.errors import IllocuteError
-from illocute.terms import Atom, Compound, List, String, Term, Var, parts
+from illocute.terms import Atom, Compound, List, String, Term, Var, parts, term
 
 FORMS = ("base", "present", "past", "participle", "gerund")
 
@@ -167,10 +167,10 @@ class Lexicon:
         named = [template for template in templates if len(parts(template)) == arity]
         if not key or any(not planned or "subject" not in parts(each) for each in named):
             return
-        slots = (["next"] * arity if planned else ["subject", *["next"] * arity])[:arity]
-        template = Compound(name, tuple(map(Atom, slots))) if arity else Atom(name)
-        filled = tuple((slot,) for slot in slots)
-        self._add_sense(verb, Sense(name, template, filled))
+        # Each argument takes the next phrase, and is numbered so that the slots differ.
+        places: list[Term] = [term("/", f"place{number}", "next") for number in range(arity)]
+        template = term(name, *([] if planned else ["subject"])[:arity], *places[not planned :])
+        self._add_sense(verb, Sense(name, template, tuple(_slots(template))))
         if kind == "state" and not _SEPARABLE & self.classes.get(key, {}).keys():
             self.adjectives.setdefault(key, key)
 

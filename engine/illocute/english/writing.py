@@ -232,7 +232,7 @@ class Writer:
 
     def _is_said(self, slot: Slot) -> bool:
         """Whether it is a slot, and not one of the template's constants."""
-        return slot[0] in self.lexicon.slots or slot[0] in _CLAUSES or slot[0] == "subject"
+        return any(name in self.lexicon.slots or name in _CLAUSES for name in slot) or slot == ("subject",)
 
     def _worded(self, verb: str, sense: Sense, values: dict[Slot, Term]) -> _Clause:
         subject = values.get(("subject",))
@@ -248,7 +248,7 @@ class Writer:
                 continue
             if slot[-1] in _CLAUSES:
                 said.append(self._complement(verb, slot[-1], value, subject))
-            elif slot[0] in ("object", "next") or not (value == UNKNOWN or isinstance(value, Var)):
+            elif slot[-1] in ("object", "next") or not (value == UNKNOWN or isinstance(value, Var)):
                 words = self._filler(slot, value, bool(said), sense.name)
                 (self._fronted if _gap(value) is not None else said).append(words)
         if rest and said and said[0] in ("it", "them") and first != "be":
@@ -256,7 +256,7 @@ class Writer:
         return _Clause(subject, first, (*rest, *said))
 
     def _filler(self, slot: Slot, value: Term, follows: bool, sense: str) -> str:
-        lexicon, kind = self.lexicon, slot[0]
+        lexicon, kind = self.lexicon, "next" if slot[-1] == "next" else slot[0]
         classes = lexicon.classes.get(value, {}) if isinstance(value, Atom) else {}
         if isinstance(value, Atom) and (kind == "state" or {"particle", "adverb"} & classes.keys()):
             return value.name.replace("_", " ")
@@ -306,7 +306,6 @@ def _bind(template: Term, value: Term) -> dict[Slot, Term] | None:
     while pending:
         pattern, part = pending.pop()
         if slot := as_slot(pattern):
-            slot += (str(len(found)),) * (slot == ("next",))
             if found.setdefault(slot, part) != part and part != UNKNOWN:
                 return None
         elif _is(part, getattr(pattern, "name", "")) and len(parts(part)) == len(parts(pattern)):

@@ -1,20 +1,32 @@
 """Answers, and the call that they remember so that they can explain themselves later."""
 
 import time
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
-from typing import Any
+from typing import Any, cast
 
 from illocute.errors import IllocuteError
 from illocute.intervals import CERTAIN, Interval
 from illocute.norms import Norm
+from illocute.prolog.decode import decode, decode_lines
 from illocute.prolog.module import Module, named
 from illocute.proofs.proof import Proof, assemble, step_at
-from illocute.terms import List, Term, canonical, conjoin, substitute, to_python, write
+from illocute.terms import List, Term, canonical, conjoin, parts, substitute, to_python, write
 
+_SHORT_HEADER = 2000
 _STEPS_IN_BRIEF = 12
 _SWITCHES_TRIED = 200
+
+
+def _header(text: str) -> Any:
+    return _remembered(text) if len(text) < _SHORT_HEADER else parts(decode(text))
+
+
+@lru_cache(maxsize=512)
+def _remembered(header: str) -> Any:
+    """Most calls have the header of an earlier one, and terms are immutable."""
+    return parts(decode(header))
 
 
 @dataclass(slots=True)
@@ -28,13 +40,27 @@ class Call:
     facts: str
     context: tuple[Term, ...]
     time_limit: float
-    reply: Any = None
+    header: Any = None
+    """The arguments of solve.pl's answers/6."""
     goal: Term | None = None
 
+    @property
+    def world(self) -> str:
+        version, *_, drawn = self.header
+        return f"past({version},{self.facts},{canonical(drawn)})"
+
     def again(self, verb: str, *arguments: str) -> Any:
-        version, *_, drawn = self.reply
-        world = f"past({version},{self.facts},{canonical(drawn)})"
-        return self.module.ask(verb, self.query, world, *arguments)
+        return self.module.ask(verb, self.query, self.world, *arguments)
+
+    def rows(self, reply: str) -> Sequence[tuple[Term, ...]]:
+        """Take the header of a reply, and return each answer's values."""
+        header, _, lines = reply.partition("\n")
+        if not lines:
+            header, _, rows = reply.partition("\t")
+            self.header = _header(header)
+            return cast("Sequence[tuple[Term, ...]]", decode(rows)) if rows else ()
+        self.header = _header(header)
+        return list(zip(*[iter(decode_lines(lines))] * len(self.header[2]), strict=True))
 
 
 class Answer:
@@ -90,7 +116,7 @@ class Answer:
     @property
     def compiled(self) -> bool:
         """Whether a compiled group, and not search, found it."""
-        return bool(self._call.reply[1] == "true")
+        return bool(self._call.header[1] == "true")
 
     @property
     def context(self) -> tuple[Term, ...]:
@@ -195,19 +221,20 @@ def rounded(belief: float, plausibility: float) -> Interval:
     return Interval(min(low, high), high)
 
 
-def ranked(call: Call, weigh: "NormChooser") -> list[Answer]:
+def ranked(call: Call, reply: str, weigh: "NormChooser") -> list[Answer]:
     """The answers in solve.pl's reply, best first."""
-    _, _, names, rows, formula, _ = call.reply
-    if formula == "certain":
+    rows = call.rows(reply)
+    _, _, names, weights, formula, _ = call.header
+    if weights == "certain":
         return [Answer(call, names, row) for row in rows]
     exact: Iterator[tuple[float, float]] = iter(())
-    if formula != "weighed":
+    if formula != "none":
         from illocute.proofs.formula import Formula
 
         exact = iter(Formula(formula, time.monotonic() + call.time_limit).bounds())
     answers = []
-    for row in rows:
-        values, weight, covering = row.args
+    for values, weighed in zip(rows, weights, strict=True):
+        weight, covering = weighed.args
         derived = None
         if weight != "unproved":
             derived = rounded(*(next(exact) if weight == "formula" else weight))

@@ -1,7 +1,7 @@
 """The core: a theory, and the questions that can be put to it. It knows nothing about speech."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from functools import lru_cache
+import re
 from typing import Any, TypeAlias
 
 from illocute.answers import Answer, Call, ranked, rounded
@@ -10,7 +10,6 @@ from illocute.errors import IllocuteError
 from illocute.norm_table import Superseded
 from illocute.norms import Norm
 from illocute.notation import Notation, detect_formal, read_facts, read_term
-from illocute.prolog.decode import decode
 from illocute.prolog.module import named, string
 from illocute.prolog.nesting import check_nesting
 from illocute.proofs.misses import WhyNot, read_misses
@@ -32,14 +31,8 @@ Context: TypeAlias = Goal | Iterable[Goal]
 Values: TypeAlias = Mapping[str, object] | None
 
 _FIRST_BATCH = 16
-_SHORT_REPLY = 4000
+_VARIABLES = re.compile(r"\b(?:[A-Z]|_\B)\w*").findall
 _FACTS_REMEMBERED = 4096
-
-
-@lru_cache(maxsize=512)
-def _decode_short(reply: str) -> Any:
-    """Terms are immutable, so a reply that comes again need not be read again."""
-    return decode(reply)
 
 
 class Reasoner(Editor):
@@ -95,7 +88,7 @@ class Reasoner(Editor):
         """The distinct answers, by falling belief, then plausibility, then Prolog's order."""
         while True:
             try:
-                return ranked(self._call(goal, context, values, complete), self.norm_table)
+                return ranked(*self._call(goal, context, values, complete), self.norm_table)
             except Superseded:
                 continue
 
@@ -112,15 +105,14 @@ class Reasoner(Editor):
         terms, facts = self._supposed(context)
         call = Call(self.module, self._era, self._query(goal, values), facts, terms, self.time_limit)
         given, wanted = 0, _FIRST_BATCH
-        reply = self.module.ask("first_answers", call.query, f"now({facts})", wanted, texts=str(goal))
+        world = f"now({facts})"
         while True:
-            call.reply = reply.args
-            answers = ranked(call, self.norm_table)
+            request = f"first_answers({self.module.name},{call.query},{world},{wanted})"
+            answers = ranked(call, self.module.reply(request, goal), self.norm_table)
             yield from answers[given:]
-            if len(answers) < wanted or reply.args[4] != "certain":
+            if len(answers) < wanted or call.header[3] != "certain":
                 return
-            given, wanted = wanted, wanted * 4
-            reply = call.again("first_answers", str(wanted))
+            given, wanted, world = wanted, wanted * 4, call.world
 
     def table(self, name: str, arity: int) -> list[Compound]:
         """Everything that holds of a predicate, in order; nothing if it is not defined."""
@@ -158,12 +150,13 @@ class Reasoner(Editor):
         if not self._era.stated:
             return []
         with self._lock:
-            call, stated = self._call(goal, context, None, None), set(self._era.stated)
-            _, _, names, rows, _, _ = call.reply
+            call, reply = self._call(goal, context, None, None)
+            rows, stated = call.rows(reply), set(self._era.stated)
+            _, _, names, weights, _, _ = call.header
             return [
-                (Answer(call, names, row.args[0]).goal, self.norm_table.numbered[number])
-                for row in rows
-                for number in row.args[2]
+                (Answer(call, names, row).goal, self.norm_table.numbered[number])
+                for row, weighed in zip(rows, weights, strict=True)
+                for number in weighed.args[1]
                 if number in stated
             ]
 
@@ -173,45 +166,64 @@ class Reasoner(Editor):
         """Compile each example's group. Returns the guards of those that save inferences."""
         guards: dict[Term, None] = {}
         for goal in _several(goals):
-            match self._ask("compile", self._query(goal), context, goal):
+            match self._ask("compile", self._query(goal), context, goal, "paying"):
                 case Compound("group", (guard, int(saving))) if saving > 0:
                     guards[guard] = None
         return list(guards)
+
+    def cover(self, goal: Goal, context: Context = (), *, is_guard: bool = False) -> Term | None:
+        """The guard of the goal's group, which is compiled and kept whether or not it pays."""
+        mode = "guard" if is_guard else "always"
+        found = self._ask("compile", self._query(goal), context, goal, mode)
+        return None if found == "none" else lettered(Rule(found.args[0])).head
+
+    def saving(self, goal: Goal, context: Context = ()) -> int:
+        """How many fewer inferences the goal takes by its group than by search."""
+        return int(self._ask("saving", self._query(goal), context, goal))
 
     def guards(self) -> list[Term]:
         return [group.args[0] for group in self.module.ask("groups")]
 
     # Requests
 
-    def _call(self, goal: Goal, context: Context, values: Values, complete: bool | None) -> Call:
+    def _call(
+        self, goal: Goal, context: Context, values: Values, complete: bool | None
+    ) -> tuple[Call, str]:
         era, module = self._era, self.module
         terms, facts = self._supposed(context) if context else ((), "[]")
         query = self._query(goal, values, complete)
         reply = module.reply(f"answers({module.name},{query},now({facts}))", goal)
-        decoded: Any = _decode_short(reply) if len(reply) < _SHORT_REPLY else decode(reply)
-        return Call(module, era, query, facts, terms, self.time_limit, decoded.args)
+        return Call(module, era, query, facts, terms, self.time_limit), reply
 
-    def _ask(self, verb: str, query: str, context: Context, goal: Goal = "") -> Any:
-        return self.module.ask(verb, query, f"now({self._supposed(context)[1]})", texts=str(goal))
+    def _ask(self, verb: str, query: str, context: Context, goal: Goal = "", *more: str) -> Any:
+        world = f"now({self._supposed(context)[1]})"
+        return self.module.ask(verb, query, world, *more, texts=goal)
 
     def _query(self, goal: Goal, values: Values = None, complete: bool | None = None) -> str:
         if type(goal) is not str:
-            text = canonical(_checked(goal))
+            text = canonical(goal if isinstance(goal, Compound) else _checked(goal))
         elif (notation := detect_formal(goal)) == "prolog":
             text = goal
         else:
             text = canonical(read_term(goal, notation, self.frames, goal=True))
         check_nesting(text, "<text>")
+        if text is goal or "'" in text or '"' in text or not text.isascii():
+            source = string(text)
+        else:  # Canonical text without quotes can go in as it is, and be read only once.
+            names = ",".join([f"'{name}'={name}" for name in dict.fromkeys(_VARIABLES(text))])
+            source = f"read({text},[{names}])"
         fills = complete is not False and "unknown" in text
-        given = canonical(from_python([term("=", *pair) for pair in values.items()])) if values else "[]"
-        return f"query({string(text)},{given},{'true' if fills else 'false'})"
+        given = "[]"
+        if values:
+            given = canonical(from_python([term("=", *pair) for pair in values.items()]))
+        return f"query({source},{given},{'true' if fills else 'false'})"
 
     def _supposed(self, context: Context) -> tuple[tuple[Term, ...], str]:
         """The context as terms, and as a Prolog list in which incomplete facts come last."""
         terms: tuple[Term, ...] = ()
         whole = partial = ""
         for given in _several(context):
-            known = self._facts.get(given) if type(given) in (str, Compound) else None
+            known = self._facts.get(given) if _is_key(given) else None
             more, more_whole, more_partial = known or self._read_facts(given)
             terms, whole, partial = terms + more, whole + more_whole, partial + more_partial
         return terms, f"[{(whole + partial)[1:]}]"
@@ -233,11 +245,16 @@ class Reasoner(Editor):
                 partial += f",'$illocute incomplete'({text})"
             else:
                 whole += "," + text
-        if type(given) in (str, Compound):
+        if _is_key(given):
             if len(self._facts) > _FACTS_REMEMBERED:
                 self._facts.clear()
             self._facts[given] = facts, whole, partial
         return facts, whole, partial
+
+
+def _is_key(given: object) -> bool:
+    """An atom equals the text of its name, but does not read the same."""
+    return type(given) is str or isinstance(given, Compound)
 
 
 def _several(items: Context) -> Iterable[Goal]:

@@ -26,7 +26,7 @@ from illocute.terms import String, Term, Var, term, to_python
 
 LEARNERS: Final = {"parametrized": parametrized.learn, "propositional": propositional.learn}
 
-_FILE, _RULE = "demonstration_file", "demonstration_rule"
+_FILE, _RULE = "$demonstration file", "$demonstration rule"
 RECORDS: Final = ((_FILE, 2), (_RULE, 1))
 """The predicates in which a knowledge base remembers its demonstrations and what came of them."""
 

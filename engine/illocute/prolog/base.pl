@@ -2,6 +2,8 @@
           [ setting/2,                  % ?KB, ?Setting
             trait/3,                    % ?Head, ?KB, ?Trait
             note/4,                     % ?Head, ?KB, ?Note, ?Ref
+            add_note/4,                 % +Head, +KB, +Note, +Ref
+            drop_notes/2,               % ?KB, ?Ref
             source/4,                   % ?Ref, ?Head, ?Body, ?About
             skeleton/2,                 % +Goal, -Head
             set/2,                      % +KB, +Setting
@@ -39,7 +41,24 @@ here describe it. A Head with no argument bound stands for a predicate, so any g
 %   The clause as written. About is about(Switch, Place, VariableNames), and Switch is `certain`
 %   or switch(Id, Belief, Plausibility). Ground certain facts, which can be many, have no entry.
 
-:- dynamic setting/2, trait/3, note/4, source/4.
+:- dynamic setting/2, trait/3, source/4, rule_note/3, other_note/4.
+
+% Nearly every clause has the note `rule`. Kept with the rest, those would slow each search for one.
+note(Head, KB, Note, Ref) :-
+    (   Note == rule
+    ->  rule_note(Head, KB, Ref)
+    ;   other_note(Head, KB, Note, Ref)
+    ).
+
+add_note(Head, KB, Note, Ref) :-
+    (   Note == rule
+    ->  assertz(rule_note(Head, KB, Ref))
+    ;   assertz(other_note(Head, KB, Note, Ref))
+    ).
+
+drop_notes(KB, Ref) :-
+    retractall(rule_note(_, KB, Ref)),
+    retractall(other_note(_, KB, _, Ref)).
 :- meta_predicate exclusively(+, 0).
 
 skeleton(Goal, Head) :-

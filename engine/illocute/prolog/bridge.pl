@@ -1,6 +1,7 @@
 :- module(illocute_bridge, [serve/2]).
 :- use_module(base).
 :- use_module(builtins, []).
+:- use_module(compile).
 :- use_module(faults).
 :- use_module(layers, []).
 :- use_module(libraries).
@@ -18,7 +19,8 @@
 
 %!  serve(+Request, -Text) is det.
 %
-%   Text is the reply in canonical form, or fault(Kind, Message, Place).
+%   Text is the reply in canonical form, or fault(Kind, Message, Place). The rows of answers follow
+%   their header: after a tab as one list, or if they are ground, one value to a line.
 
 serve(Request, Text) :-
     (   catch(loading_outside(reply(Request, Text)), Ball, report(Ball, Text))
@@ -29,18 +31,40 @@ serve(Request, Text) :-
 reply(Request, Text) :-
     request(Request, Reply),
     shallow(Reply),
-    format(string(Text), "~k", [Reply]).
+    (   Reply = Header-Rows,
+        Header = answers(_, _, Names, _, _, _)
+    ->  (   Names = [_|_],
+            ground(Rows),
+            lines(Rows, Values, Directives)
+        ->  atomics_to_string(["~k"|Directives], Format),
+            format(string(Text), Format, [Header|Values])
+        ;   format(string(Text), "~k\t~k", [Header, Rows])
+        )
+    ;   format(string(Text), "~k", [Reply])
+    ).
+
+% Each value goes on a line of its own, which Python can hold without reading it.
+lines([], [], []).
+lines([Row|Rows], Values, Directives) :-
+    lines(Row, Rows, Values, Directives).
+
+lines([], Rows, Values, Directives) :-
+    lines(Rows, Values, Directives).
+lines([Value|Row], Rows, [Value|Values], ["\n~k"|Directives]) :-
+    lines(Row, Rows, Values, Directives).
 
 report(Ball, Text) :-
     as_fault(Ball, illocute(Kind, Message, Place)),
     format(string(Text), "~k", [fault(Kind, Message, Place)]).
 
 request(answers(KB, Query, World), Reply) :-
-    catch(limited(KB, answers(KB, Query, World, Reply)), Ball, blamed(Ball, KB, Query, World)).
+    catch(limited(KB, answered(KB, Query, World, Reply)), Ball, blamed(Ball, KB, Query, World)).
 request(first_answers(KB, Query, World, Count), Reply) :-
     limited(KB, first_answers(KB, Query, World, Count, Reply)).
-request(compile(KB, Query, World), Reply) :-
-    limited(KB, compile(KB, Query, World, Reply)).
+request(compile(KB, Query, World, Mode), Reply) :-
+    limited(KB, compile(KB, Query, World, Mode, Reply)).
+request(saving(KB, Query, World), Reply) :-
+    limited(KB, saving(KB, Query, World, Reply)).
 request(explanation(KB, Query, World, Answer), Reply) :-
     limited(KB, explanation(KB, Query, World, Answer, Reply)).
 request(rules(KB, Query, World), Reply) :-
@@ -83,6 +107,10 @@ request(declarations(KB), Reply) :-
     declarations(KB, Reply).
 request(tick(Thread, Memory, Role), true) :-
     catch(thread_signal(Thread, illocute_limits:tick(Memory, Role)), error(_, _), true).
+
+answered(KB, Query, World, Reply) :-
+    answers(KB, Query, World, Reply, Missed),
+    compile_if_repeated(KB, Missed, World).
 
 blamed(Ball, KB, Query, World) :-
     (   ( \+ reserved(Ball) ; Ball = illocute(refused, _, nowhere) )

@@ -4,7 +4,7 @@ import re
 from decimal import Decimal
 
 from illocute.errors import Refused
-from illocute.terms import ANY, Atom, Compound, List, NonFinite, Rational, String, Term, Var
+from illocute.terms import ANY, Atom, Compound, List, NonFinite, Rational, String, Term, Var, write
 
 _QUOTED = r"""'[^'\\]*(?:\\(?:x[0-9a-fA-F]+\\|[0-7]+\\|.)[^'\\]*)*'"""
 _TEXT = _QUOTED + "|" + _QUOTED.replace("'", '"')
@@ -15,6 +15,9 @@ _DICT = re.compile(r"\w\{").search
 _ESCAPE = re.compile(r"\\(?:x([0-9a-fA-F]+)\\|([0-7]+)\\|u(\w{4})|U(\w{8})|(.))", re.DOTALL)
 _LETTERS = dict(zip("abfnrtves", "\a\b\f\n\r\t\v\x1b ", strict=True))
 _NUMBER = re.compile(r"-?[0-9]").match
+# In such text Prolog's canonical form is the same as that of terms.py, and needs no quotes.
+_PLAIN = re.compile(r"(?:[a-zA-Z_(),\[\]\n]++|[0-9]{1,99}+(?![0-9]))*+").fullmatch
+_OPERATOR_WORD = re.compile(r"(?:is|mod|rem|div|xor)\(").search
 _TAIL = Var("_Tail")
 _NIL = List()
 
@@ -55,6 +58,48 @@ def decode(text: str) -> Term:
         else:
             items.append(_leaf(token))
     return items[0]
+
+
+class _Unread(Compound):
+    """A compound that is still its text. Printing, comparing and passing it back need no more."""
+
+    __slots__ = ()
+
+    def __init__(self, text: str) -> None:
+        self._canonical = text
+
+    def __getattr__(self, name: str) -> object:
+        if name not in ("name", "args"):
+            raise AttributeError(name)
+        read = decode(self._canonical)
+        assert isinstance(read, Compound)
+        self.name, self.args = read.name, read.args  # type: ignore[misc]
+        return getattr(read, name)
+
+    def __str__(self) -> str:
+        return write(self) if _OPERATOR_WORD(self._canonical) else self._canonical
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return decode, (self._canonical,)
+
+
+def decode_lines(text: str) -> list[Term]:
+    """The ground terms that `write_canonical/1` wrote, one to a line."""
+    lines = text.split("\n")
+    if len(_leaves) > _MAX_LEAVES:
+        _leaves.clear()
+    known = _leaves.get
+    if not _PLAIN(text):
+        return [known(line) or decode(line) for line in lines]
+    return [
+        _Unread(line) if line[-1] == ")" else known(line) or _plain_value(line) for line in lines
+    ]
+
+
+def _plain_value(text: str) -> Term:
+    if text[0] == "[":
+        return decode(text)
+    return Atom(text) if text[0] > "9" else int(text) if len(text) < 19 and text.isdigit() else _leaf(text)
 
 
 def _partial_list(items: list[Term]) -> Term:

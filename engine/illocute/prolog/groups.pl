@@ -1,9 +1,9 @@
 :- module(illocute_groups,
-          [ group_for/3,                % +KB, +Goal, -Id
+          [ group_for/4,                % +KB, +Goal, -Id, -Pays
             run_group/4,                % +KB, +Id, +Goal, -Proof
             compiled/4,                 % ?KB, ?Id, ?Guard, ?Saving
             compiled_rule/4,            % ?KB, ?Id, ?Head, ?Body
-            new_group/3,                % +KB, +Example, -Id
+            new_group/4,                % +KB, +Example, ?Guard, -Id
             keep_group/3,               % +KB, +Id, +Saving
             repeats/2,                  % +KB, +Goal
             forget_groups/2,            % +KB, ?Goal
@@ -16,30 +16,29 @@
 
 /** <module> The cache of compiled groups
 
-A trie finds the guards that unify with a goal. It is not part of any snapshot, so it only offers
-candidates: a group exists when compiled/4 says so. A group that saves nothing keeps its guard and
-loses its rules, so that its goals search and are not compiled again.
+Each guard is the head of a clause, so Prolog's deep indexing finds the guards that unify with a
+goal. A group that saves nothing keeps its guard and loses its rules, so that its goals search and
+are not compiled again.
 */
 
-:- dynamic index/2, compiled/4, compiled_rule/4, unfolded/3, vocabulary/2.
+:- dynamic compiled/4, compiled_rule/4, unfolded/3, vocabulary/2.
 
 max_groups(4000).
 repeats_needed(4).
 
-%!  group_for(+KB, +Goal, -Id) is semidet.
+%!  group_for(+KB, +Goal, -Id, -Pays) is semidet.
 %
-%   Goal is an instance of the guard of group Id.
+%   Goal is an instance of the guard of group Id. Pays is false if the group has lost its rules.
 
-group_for(KB, Goal, Id) :-
-    index(KB, Trie),
+group_for(KB, Goal, Id, Pays) :-
     term_variables(Goal, Free),
-    trie_gen(Trie, Goal, Id),
-    term_variables(Free, Still),
-    Still == Free,
-    current(Id),
+    KB:'$illocute guard'(Goal, Id, Pays),
+    (   Free = [Only]
+    ->  var(Only)
+    ;   term_variables(Free, Still),
+        Still == Free
+    ),
     !.
-
-:- dynamic current/1, pays/1.
 
 run_group(KB, Id, Goal, untraced) :-
     KB:'$illocute group'(Id, Goal).
@@ -108,29 +107,24 @@ word(Term, Word) :-
         Word = Term
     ).
 
-%!  new_group(+KB, +Example, -Id) is semidet.
+%!  new_group(+KB, +Example, ?Guard, -Id) is semidet.
 %
-%   Compile the group of Example's guard. Fails when there is nothing to unfold.
+%   Compile the group of Example's guard, which may be given. Fails when there is nothing to unfold.
 
-new_group(KB, Example, Id) :-
+new_group(KB, Example, Guard, Id) :-
     unfoldable(KB, Example),
     \+ note(_, KB, mutates, _),         % copying a term would change what setarg/3 does
-    catch(( guard(KB, Example, Guard), group(KB, Guard, Rules, Unfolded) ),
+    catch(( ( var(Guard) -> guard(KB, Example, Guard) ; true ),
+            group(KB, Guard, Rules, Unfolded)
+          ),
           error(representation_error(_), _),
           fail),
     make_room(KB),
     flag(illocute_groups, Id, Id + 1),
-    dynamic(KB:'$illocute group'/2),
     forall('$member'(Head-Body, Rules), add_rule(KB, Id, Head, Body)),
     forall('$member'(Head, Unfolded), assertz(unfolded(Head, KB, Id))),
     assertz(compiled(KB, Id, Guard, 0)),
-    assertz(current(Id)),
-    (   index(KB, Trie)
-    ->  true
-    ;   trie_new(Trie),
-        assertz(index(KB, Trie))
-    ),
-    trie_update(Trie, Guard, Id).
+    assertz(KB:'$illocute guard'(Guard, Id, false)).
 
 add_rule(KB, Id, Head, Body) :-
     code(Body, KB, Code),
@@ -152,30 +146,26 @@ code(Goal, KB, Code) :-
 %   Saving is how many inferences the group saved on its example.
 
 keep_group(KB, Id, Saving) :-
-    (   \+ current(Id)
+    (   \+ compiled(KB, Id, _, _)
     ->  true
     ;   Saving > 0
     ->  retract(compiled(KB, Id, Guard, _)),
         assertz(compiled(KB, Id, Guard, Saving)),
-        assertz(pays(Id))
+        retractall(KB:'$illocute guard'(_, Id, _)),
+        assertz(KB:'$illocute guard'(Guard, Id, true))
     ;   drop_rules(KB, Id)
     ).
 
 % A full cache loses the quarter of its groups that save least, oldest first.
 make_room(KB) :-
-    (   index(KB, Trie),
-        trie_property(Trie, value_count(Count)),
+    (   predicate_property(KB:'$illocute guard'(_, _, _), number_of_clauses(Count)),
         max_groups(Most),
         Count >= Most
     ->  findall(Saving-Id, compiled(KB, Id, _, Saving), Groups),
         sort(0, @>=, Groups, Ranked),
         Kept is Most * 3 // 4,
         forall(( length(Best, Kept), '$append'(Best, Rest, Ranked), '$member'(_-Id, Rest) ),
-               drop_group(KB, Id)),
-        trie_new(Fresh),
-        forall(compiled(KB, Id, Guard, _), trie_update(Fresh, Guard, Id)),
-        retractall(index(KB, _)),
-        assertz(index(KB, Fresh))
+               drop_group(KB, Id))
     ;   true
     ).
 
@@ -195,11 +185,10 @@ drop_groups(KB) :-
 
 drop_group(KB, Id) :-
     drop_rules(KB, Id),
-    retractall(current(Id)),
+    retractall(KB:'$illocute guard'(_, Id, _)),
     retractall(compiled(KB, Id, _, _)),
     retractall(unfolded(_, KB, Id)).
 
 drop_rules(KB, Id) :-
-    retractall(pays(Id)),
     retractall(KB:'$illocute group'(Id, _)),
     retractall(compiled_rule(KB, Id, _, _)).

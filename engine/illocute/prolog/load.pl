@@ -31,22 +31,24 @@ call a predicate that is defined further down, even one that shares its name wit
 create(KB, Compiles, Limit, Trusted) :-
     set_module(KB:base(system)),
     op(700, xfx, KB:(::)),
-    dynamic([KB:'$illocute denied'/1, KB:'$illocute given'/1, KB:'$illocute norm'/3]),
+    dynamic([KB:'$illocute denied'/1, KB:'$illocute given'/1, KB:'$illocute norm'/3,
+             KB:'$illocute guard'/3, KB:'$illocute group'/2
+            ]),
     set(KB, version(0)),
     set(KB, time_limit(Limit)),
     forall(( Compiles == true, Setting = compiles ; Trusted == true, Setting = trusted ),
            set(KB, Setting)).
 
 destroy(KB) :-
+    drop_notes(KB, _),
     drop_groups(KB),
     forall(( current_predicate(KB:Name/Arity), functor(Head, Name, Arity),
              predicate_property(KB:Head, dynamic), \+ predicate_property(KB:Head, imported_from(_)),
              clause(KB:Head, _, Ref)
            ),
            ( retractall(source(Ref, _, _, _)), erase(Ref) )),
-    forall('$member'(Table, [ setting(KB, _), trait(_, KB, _), note(_, KB, _, _), unindexed(KB, _, _),
-                              fact_line(_, KB, _, _), illocute_theory:undo(KB, _, _, _),
-                              illocute_groups:index(KB, _)
+    forall('$member'(Table, [ setting(KB, _), trait(_, KB, _), unindexed(KB, _, _),
+                              fact_line(_, KB, _, _), illocute_theory:undo(KB, _, _, _)
                             ]),
            retractall(Table)).
 

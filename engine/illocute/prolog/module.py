@@ -65,7 +65,7 @@ class Module:
             raise self._error(decode(reply), texts if isinstance(texts, Mapping) else str(texts))
         return reply
 
-    def ask(self, verb: str, *arguments: object, texts: str | Mapping[int, Source] = "") -> Any:
+    def ask(self, verb: str, *arguments: object, texts: Term | str | Mapping[int, Source] = "") -> Any:
         """The reply as a term. Each argument is already Prolog text; bridge.pl has the shapes."""
         request = f"{verb}({','.join([self.name, *map(str, arguments)])})"
         return decode(self.reply(request, texts))

@@ -1,9 +1,9 @@
 :- module(illocute_solve,
           [ prepared/6,                 % +KB, +Query, -Goal, -Names, -Code, -Notes
             goal/4,                     % +KB, +Query, +World, -Reply
-            answers/4,                  % +KB, +Query, +World, -Reply
+            answers/5,                  % +KB, +Query, +World, -Reply, -Missed
             first_answers/5,            % +KB, +Query, +World, +Count, -Reply
-            compile/4,                  % +KB, +Query, +World, -Outcome
+            by_group/4,                 % +KB, +Id, +Goal, -Run
             enumerating/4,              % +KB, +Goal, +Layers, :Search
             values/2                    % +Names, -Values
           ]).
@@ -24,17 +24,18 @@
 
 /** <module> A goal's distinct answers, and what each rests on
 
-The reply is answers(Version, Compiled, Names, Rows, Formula, Drawn). A row is the list of an
-answer's values, followed by any constraints on them. If anything about the answers is uncertain,
-each row is weighed(Values, Weight, Norms), where Weight is [Belief, Plausibility], or `formula`
-for the next root of Formula, or `unproved` when only a norm proposes it.
+The reply is answers(Version, Compiled, Names, Weights, Formula, Drawn)-Rows. A row is the list of
+an answer's values, followed by any constraints on them. Weights is `certain`, or has an element
+weighed(Weight, Norms) for each row. Weight is [Belief, Plausibility], or `formula` for the next
+root of Formula, or `unproved` when only a norm proposes the answer.
 */
 
 :- meta_predicate enumerating(+, +, +, 0).
 
 %!  prepared(+KB, +Query, -Goal, -Names, -Code, -Notes) is det.
 %
-%   Query is query(Text, Parameters, Complete). Call it inside an attempt.
+%   Query is query(Source, Parameters, Complete), where Source is text or read(Goal, Names). Call
+%   it inside an attempt.
 
 prepared(KB, Query, Goal, Names, Code, Notes) :-
     asked(KB, Query, read(Goal, Names), _),
@@ -51,8 +52,11 @@ prepared(KB, Query, Goal, Names, Code, Notes) :-
 goal(KB, Query, World, Reply) :-
     attempt(KB, World, asked(KB, Query, Reply)).
 
-asked(KB, query(Text, Parameters, Complete), read(Goal, Names), _) :-
-    read_goal(KB, Text, Written, AllNames),
+asked(KB, query(Source, Parameters, Complete), read(Goal, Names), _) :-
+    (   string(Source)
+    ->  read_goal(KB, Source, Written, AllNames)
+    ;   copy_term(Source, read(Written, AllNames))
+    ),
     ( Parameters == [] -> Names = AllNames ; bind(Parameters, AllNames, Names) ),
     ( Complete == true -> completed(KB, Written, Goal) ; Goal = Written ).
 
@@ -83,17 +87,14 @@ labels([], []).
 labels([Label=_|Names], [Label|Labels]) :-
     labels(Names, Labels).
 
-%!  answers(+KB, +Query, +World, -Reply) is det.
+%!  answers(+KB, +Query, +World, -Reply, -Missed) is det.
+%
+%   Missed is missed(Goal) if the goal searched for want of a group, and otherwise `no`.
 
-answers(KB, Query, World, Reply) :-
-    attempt(KB, World, solve(KB, Query, Reply, Missed)),
-    (   Missed = missed(Goal),
-        repeats(KB, Goal)
-    ->  catch(compile_goal(KB, Goal, World, _), illocute(gave_up, _, _), true)
-    ;   true
-    ).
+answers(KB, Query, World, Reply, Missed) :-
+    attempt(KB, World, solve(KB, Query, Reply, Missed)).
 
-solve(KB, Query, answers(Version, Compiled, Labels, Rows, Formula, Drawn), Missed, Layers) :-
+solve(KB, Query, answers(Version, Compiled, Labels, Weights, Formula, Drawn)-Rows, Missed, Layers) :-
     prepared(KB, Query, Goal, Names, Code, _),
     route(KB, Goal, Code, Layers, Run, Compiled, Missed),
     values(Names, Values),
@@ -101,14 +102,15 @@ solve(KB, Query, answers(Version, Compiled, Labels, Rows, Formula, Drawn), Misse
     setting(KB, version(Version)),
     (   setting(KB, uncertain)
     ->  enumerating(KB, Goal, Layers, findall(Way, way(Run, Values, Way), Ways)),
-        weighed(KB, Goal, Values, Ways, Rows, Formula)
+        weighed(KB, Goal, Values, Ways, Rows, Weights, Formula)
     ;   ( Values == [] -> findall([], once(Run), All) ; findall(Values, Run, All) ),
         distinct_rows(All, Distinct),
         (   setting(KB, norms)
         ->  findall(way(Row, []), member(Row, Distinct), Ways),
-            weighed(KB, Goal, Values, Ways, Rows, Formula)
+            weighed(KB, Goal, Values, Ways, Rows, Weights, Formula)
         ;   Rows = Distinct,
-            Formula = certain
+            Weights = certain,
+            Formula = none
         )
     ),
     state(drawn, Newest),
@@ -118,9 +120,9 @@ solve(KB, Query, answers(Version, Compiled, Labels, Rows, Formula, Drawn), Misse
 route(KB, Goal, Code, Layers, Run, Compiled, Missed) :-
     (   ( Layers \== [] ; \+ setting(KB, compiles) ; Code \== Goal )
     ->  Run = KB:Code, Compiled = false, Missed = no
-    ;   group_for(KB, Goal, Id)
+    ;   group_for(KB, Goal, Id, Pays)
     ->  Missed = no,
-        (   illocute_groups:pays(Id)
+        (   Pays == true
         ->  by_group(KB, Id, Goal, Run), Compiled = true
         ;   Run = KB:Code, Compiled = false
         )
@@ -164,6 +166,8 @@ distinct_rows(All, Rows) :-
     (   ground(All),
         ( All = [_] -> true ; sort(All, Sorted), length(Sorted, Count), length(All, Count) )
     ->  Rows = All
+    ;   length(All, Count), Count < 40, ground(All)
+    ->  first_of_each(All, [], Rows)
     ;   acyclic_term(All)
     ->  setup_call_cleanup(trie_new(Seen),
                            findall(Row, ( member(Values, All), row(Values, Row), trie_insert(Seen, Row) ), Rows),
@@ -171,21 +175,29 @@ distinct_rows(All, Rows) :-
     ;   Rows = All                      % the bridge refuses to write it
     ).
 
-weighed(KB, Goal, Values, Proved, Rows, Formula) :-
+first_of_each([], _, []).
+first_of_each([Row|All], Seen, Rows) :-
+    (   memberchk(Row, Seen)
+    ->  first_of_each(All, Seen, Rows)
+    ;   Rows = [Row|Rest],
+        first_of_each(All, [Row|Seen], Rest)
+    ).
+
+weighed(KB, Goal, Values, Proved, Rows, Weights, Formula) :-
     (   setting(KB, norms)
     ->  findall(way(Row, unproved), proposed(KB, Goal, Values, Row), Proposed),
         append(Proved, Proposed, Ways)
     ;   Ways = Proved
     ),
     by_answer(Ways, Groups),
-    weigh(Groups, KB, Goal-Values, Rows, Roots),
+    weigh(Groups, KB, Goal-Values, Rows, Weights, Roots),
     (   Roots == []
-    ->  Formula = weighed
+    ->  Formula = none
     ;   formula(Roots, _, Formula)
     ).
 
-weigh([], _, _, [], []).
-weigh([Group|Groups], KB, Template, [weighed(Row, Weight, Norms)|Rows], Roots) :-
+weigh([], _, _, [], [], []).
+weigh([Group|Groups], KB, Template, [Row|Rows], [weighed(Weight, Norms)|Weights], Roots) :-
     Group = [way(Row, _)|_],
     Template = Goal-_,
     (   Group = [way(_, Support)],
@@ -201,7 +213,7 @@ weigh([Group|Groups], KB, Template, [weighed(Row, Weight, Norms)|Rows], Roots) :
         sort(Ids, Norms)
     ;   Norms = []
     ),
-    weigh(Groups, KB, Template, Rows, More).
+    weigh(Groups, KB, Template, Rows, Weights, More).
 
 weight([], _, _, unproved, Roots, Roots) :- !.
 weight([[]|_], _, _, [1.0, 1.0], Roots, Roots) :- !.
@@ -243,45 +255,5 @@ solve_some(KB, Query, Count, Reply, Layers) :-
         setting(KB, version(Version)),
         within(first),
         findall(Row, limit(Count, distinct(Row, ( KB:Code, row(Values, Row) ))), Rows),
-        Reply = answers(Version, false, Labels, Rows, certain, [])
+        Reply = answers(Version, false, Labels, certain, none, [])-Rows
     ).
-
-%!  compile(+KB, +Query, +World, -Outcome) is det.
-%
-%   Outcome is group(Guard, Saving), in inferences on the group's first example, or `none`.
-
-compile(KB, Query, World, Outcome) :-
-    attempt(KB, World, example(KB, Query, Goal)),
-    compile_goal(KB, Goal, World, Outcome).
-
-example(KB, Query, Goal, _) :-
-    prepared(KB, Query, Goal, _, _, _).
-
-compile_goal(KB, Goal, World, Outcome) :-
-    (   callable(Goal),
-        exclusively(KB, once(( group_for(KB, Goal, Id) ; new_group(KB, Goal, Id), New = true )))
-    ->  (   New == true
-        ->  by_group(KB, Id, Goal, Run),
-            attempt(KB, World, cost(KB:Goal, Searched)),
-            attempt(KB, World, cost(Run, Spent)),
-            Saving is Searched - Spent,
-            exclusively(KB, keep_group(KB, Id, Saving))
-        ;   true
-        ),
-        ( compiled(KB, Id, Guard, Saved) -> Outcome = group(Guard, Saved) ; Outcome = none )
-    ;   Outcome = none
-    ).
-
-cost(Run, Inferences, Layers) :-
-    Limit = 200 000,
-    statistics(inferences, Before),
-    (   Layers == [],
-        with_output_to(string(_), call_with_inference_limit(quietly(Run), Limit, Result)),
-        Result \== inference_limit_exceeded
-    ->  statistics(inferences, After),
-        Inferences is min(Limit, After - Before)
-    ;   Inferences = Limit
-    ).
-
-quietly(Run) :-
-    catch(forall(Run, true), Ball, ( Ball = illocute(error, _, _) ; \+ reserved(Ball) ; throw(Ball) )).

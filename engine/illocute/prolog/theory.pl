@@ -118,7 +118,7 @@ link(KB, End, Head, Body, About) :-
     skeleton(Head, Predicate),
     findall(Note, clause_note(Head, Body, Switch, Notes, Note), All),
     sort(All, Distinct),
-    forall('$member'(Note, Distinct), add_note(KB, Predicate, Note, Ref)).
+    forall('$member'(Note, Distinct), noted(KB, Predicate, Note, Ref)).
 
 %!  code(+KB, +Head, +Body, +Switch, -Code, -Notes) is det.
 
@@ -235,8 +235,8 @@ among(Term, List) :-
     Other == Term,
     !.
 
-add_note(KB, Head, Note, Ref) :-
-    assertz(note(Head, KB, Note, Ref)),
+noted(KB, Head, Note, Ref) :-
+    add_note(Head, KB, Note, Ref),
     (   ( Note = calls(Other, _) ; Note = changes(Other) )
     ->  mark(KB, Other, mentioned)
     ;   Note = stalls(Other),
@@ -278,7 +278,7 @@ written(KB, Ref, clause(Head, Body, About)) :-
 
 unlink(Ref) :-
     (   retract(source(Ref, _, _, _))
-    ->  retractall(note(_, _, _, Ref))
+    ->  drop_notes(_, Ref)
     ;   true
     ),
     erase(Ref).

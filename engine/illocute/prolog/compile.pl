@@ -1,0 +1,82 @@
+:- module(illocute_compile,
+          [ compile/5,                  % +KB, +Query, +World, +Mode, -Outcome
+            saving/4,                   % +KB, +Query, +World, -Inferences
+            compile_if_repeated/3       % +KB, +Missed, +World
+          ]).
+:- use_module(attempt).
+:- use_module(base).
+:- use_module(faults).
+:- use_module(groups).
+:- use_module(solve).
+
+/** <module> When to compile a group, and whether it pays */
+
+%!  compile(+KB, +Query, +World, +Mode, -Outcome) is det.
+%
+%   Outcome is group(Guard, Saving) or `none`. With the Mode `paying`, a group keeps its rules only
+%   if it saves inferences on its first example. With `always` it keeps them, and with `guard` it
+%   does too, and the goal is taken as the guard.
+
+compile(KB, Query, World, Mode, Outcome) :-
+    attempt(KB, World, example(KB, Query, Goal)),
+    compile_goal(KB, Goal, World, Mode, Outcome).
+
+example(KB, Query, Goal, _) :-
+    prepared(KB, Query, Goal, _, _, _).
+
+%!  compile_if_repeated(+KB, +Missed, +World) is det.
+
+compile_if_repeated(KB, Missed, World) :-
+    (   Missed = missed(Goal),
+        repeats(KB, Goal)
+    ->  catch(compile_goal(KB, Goal, World, paying, _), illocute(gave_up, _, _), true)
+    ;   true
+    ).
+
+compile_goal(KB, Goal, World, Mode, Outcome) :-
+    ( Mode == guard -> Given = Goal ; true ),
+    (   callable(Goal),
+        (   group_for(KB, Goal, Id, _)
+        ->  true
+        ;   exclusively(KB, once(( group_for(KB, Goal, Id, _)
+                                 ; new_group(KB, Goal, Given, Id), New = true
+                                 )))
+        )
+    ->  (   New == true
+        ->  ( Mode == paying -> saved(KB, Id, Goal, World, Saving) ; Saving = 1 ),
+            exclusively(KB, keep_group(KB, Id, Saving))
+        ;   true
+        ),
+        ( compiled(KB, Id, Guard, Saved) -> Outcome = group(Guard, Saved) ; Outcome = none )
+    ;   Outcome = none
+    ).
+
+%!  saving(+KB, +Query, +World, -Inferences) is det.
+%
+%   How many fewer inferences the goal takes by its group than by search.
+
+saving(KB, Query, World, Saving) :-
+    attempt(KB, World, example(KB, Query, Goal)),
+    ( group_for(KB, Goal, Id, true) -> saved(KB, Id, Goal, World, Saving) ; Saving = 0 ).
+
+saved(KB, Id, Goal, World, Saving) :-
+    by_group(KB, Id, Goal, Run),
+    attempt(KB, World, cost(KB:Goal, Searched)),
+    attempt(KB, World, cost(Run, Spent)),
+    Saving is Searched - Spent.
+
+cost(Run, Inferences, Layers) :-
+    Limit = 200 000,
+    statistics(inferences, Before),
+    (   Layers == [],
+        with_output_to(string(_), call_with_inference_limit(quietly(Run), Limit, Result)),
+        Result \== inference_limit_exceeded
+    ->  statistics(inferences, After),
+        Inferences is min(Limit, After - Before)
+    ;   Inferences = Limit
+    ).
+
+quietly(Run) :-
+    catch(forall(Run, true),
+          Ball,
+          ( Ball = illocute(error, _, _) ; \+ reserved(Ball) ; throw(Ball) )).

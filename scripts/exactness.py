@@ -80,7 +80,9 @@ class Programs:
         return "".join(f":- {t} {n}/{self.arity[n]}.\n" for t, n in zip(chosen, names, strict=True))
 
     def query(self) -> str:
-        return self.call(f"p{self.draw.choice((0, 0, 0, 1, 2))}", self.draw.choice(("", "AB", "AB")))
+        return self.call(
+            f"p{self.draw.choice((0, 0, 0, 1, 2))}", self.draw.choice(("", "AB", "AB"))
+        )
 
     def context(self) -> list[str]:
         facts = [self.fact() for _ in range(self.draw.choice((0, 0, 1, 3)))]
@@ -166,7 +168,9 @@ def _text(literal: Literal) -> str:
 
 def stratified(draw: random.Random, negation: float = 0.3) -> list[Clause]:
     """Facts `s0*`, then two strata that may each recurse, and may negate those below."""
-    arity = {f"s{n}{k}": draw.choice((1, 2) if n == 0 else (0, 1, 2)) for n in range(3) for k in "xy"}
+    arity = {
+        f"s{n}{k}": draw.choice((1, 2) if n == 0 else (0, 1, 2)) for n in range(3) for k in "xy"
+    }
 
     def literal(names: list[str], values: str) -> Literal:
         name = draw.choice(names)

@@ -64,7 +64,9 @@ def kill_writers(path: Path, names: list[str], delay: float, outcome: Outcome) -
 def audit(path: Path, prefix: str, outcome: Outcome) -> None:
     with KnowledgeBase(store=path) as kb:
         first, second = ({str(a["X"]) for a in kb.query(f"{p}(X)")} for p in ("first", "second"))
-        rows = {str(a["X"]): a.norm.counts.yes for a in kb.query("good(X)") if a.norm and a.norm.counts}
+        rows = {
+            str(a["X"]): a.norm.counts.yes for a in kb.query("good(X)") if a.norm and a.norm.counts
+        }
     found = {("edit", name) for name in first} | {("rows", name) for name in rows}
     outcome.lost |= {w for w in outcome.acknowledged if w[1].startswith(prefix)} - found
     outcome.torn |= (first ^ second) | {name for name, count in rows.items() if count != ROWS}

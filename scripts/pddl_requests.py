@@ -30,7 +30,11 @@ def cases(kb: KnowledgeBase) -> Iterator[tuple[Term, Term, list[Term]]]:
         if _predicate(state) in changed and _predicate(action) in own:
             asked = substitute(state, names := _names(action, state))
             nearest = [other for other, need in needs if match(need, asked) is not None]
-            yield term("question_yn", "speaker", "hearer", asked), substitute(action, names), nearest
+            yield (
+                term("question_yn", "speaker", "hearer", asked),
+                substitute(action, names),
+                nearest,
+            )
 
 
 def _names(*values: Term) -> dict[str, Term]:

@@ -16,7 +16,7 @@ from illocute.rules import Rule
 from illocute.store import Store
 from illocute.terms import Var, term
 
-AWKWARD = "it's \"~w\" %p \\ \n <b>水</b>. "
+AWKWARD = 'it\'s "~w" %p \\ \n <b>水</b>. '
 YES = [{"goal": "wet(a)", "verdict": "yes", "source": "ann"}]
 
 

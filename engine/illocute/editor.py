@@ -4,7 +4,7 @@ import math
 import threading
 import weakref
 from collections import deque
-from collections.abc import Hashable, Iterable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -41,22 +41,23 @@ class Editor:
         trusted: bool = False,
     ) -> None:
         if not isinstance(time_limit, int | float) or not time_limit > 0:
-            raise IllocuteError(f"time_limit must be a positive number of seconds, not {time_limit}")
+            raise IllocuteError(
+                f"time_limit must be a positive number of seconds, not {time_limit}"
+            )
         self.time_limit = min(time_limit, 1e9) if math.isfinite(time_limit) else 1e9
         self.trusted = bool(trusted)
-        self.module = Module(compiles=bool(compile), time_limit=self.time_limit, trusted=self.trusted)
+        self.module = Module(
+            compiles=bool(compile), time_limit=self.time_limit, trusted=self.trusted
+        )
         self.norm_table = NormTable()
         self._era = Era()
+        self.version = 0
         self._eras = weakref.WeakSet([self._era])
         self._lock = threading.RLock()
         self._history: deque[list[Term] | None] = deque(maxlen=_EDITS_REMEMBERED)
         self._filed: dict[Hashable, list[int]] = {}
         self._rules_changed()
         self.load(*sources)
-
-    @property
-    def version(self) -> int:
-        return self._era.version
 
     @property
     def frames(self) -> Frames:
@@ -83,23 +84,35 @@ class Editor:
                 for clause in clauses:
                     edit.change(verb, clause)
 
+    def checkpoint(self) -> Callable[[], None]:
+        """A function that takes back every edit made between now and its call."""
+        with self._lock:
+            before = self._era
+            stated = self.norm_table.look_up(before.stated)
+
+        def restore() -> None:
+            with self._lock:
+                if self._era is before:
+                    return
+                with self._editing() as edit:
+                    edit.frames, edit.loaded = before.frames, set(before.loaded)
+                    edit.changes.append(f"revert({before.version})")
+                    now = self.norm_table.look_up(self._era.stated)
+                    if now != stated:
+                        edit.norms["remove"] += [(norm, "nowhere") for norm in now]
+                        edit.norms["add"] += [(norm, "nowhere") for norm in stated]
+
+        return restore
+
     @contextmanager
     def atomically(self) -> Iterator[None]:
         """Keep other threads from editing, and take the block's edits back if it raises."""
         with self._lock:
-            before = self._era
-            stated = self.norm_table.look_up(before.stated)
+            restore = self.checkpoint()
             try:
                 yield
             except BaseException:
-                if self._era is not before:
-                    with self._editing() as edit:
-                        edit.frames, edit.loaded = before.frames, set(before.loaded)
-                        edit.changes.append(f"revert({before.version})")
-                        now = self.norm_table.look_up(self._era.stated)
-                        if now != stated:
-                            edit.norms["remove"] += [(norm, "nowhere") for norm in now]
-                            edit.norms["add"] += [(norm, "nowhere") for norm in stated]
+                restore()
                 raise
 
     def edits_since(self, version: int) -> list[Term] | None:
@@ -155,6 +168,7 @@ class Editor:
             self._era = Era(version, edit.frames, frozenset(edit.loaded), stated)
             self._eras.add(self._era)
             self._history.append(None if facts == "rules" else list(facts))
+            self.version = version
             self.norm_table.drop(gone)
             if facts == "rules":
                 self._rules_changed()

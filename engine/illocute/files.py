@@ -2,14 +2,16 @@
 
 import os
 import shutil
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TypeAlias
+from typing import TextIO, TypeAlias
 
 from illocute.errors import IllocuteError, ParseError, Place, Refused
 
 PathLike: TypeAlias = str | os.PathLike[str]
+
+STANDARD_INPUT = Path("<stdin>")
 
 MAX_FILE_BYTES = 256 * 2**20
 MAX_LINE_LENGTH = 2**20
@@ -25,12 +27,14 @@ def _reporting(path: PathLike, verb: str) -> Iterator[None]:
         raise IllocuteError(f"cannot {verb} this file: {reason}", Place(str(path))) from None
 
 
+def _open(path: PathLike) -> TextIO:
+    source = 0 if path is STANDARD_INPUT else path
+    return open(source, encoding="utf-8-sig", errors="surrogateescape", closefd=source != 0)
+
+
 def read_lines(path: PathLike) -> Iterator[str]:
     """Stream a UTF-8 file of any size. Every kind of line end arrives as a newline."""
-    with (
-        _reporting(path, "read"),
-        Path(path).open(encoding="utf-8-sig", errors="surrogateescape") as file,
-    ):
+    with _reporting(path, "read"), _open(path) as file:
         for number, line in enumerate(iter(lambda: file.readline(MAX_LINE_LENGTH + 1), ""), 1):
             if len(line) > MAX_LINE_LENGTH:
                 message = f"the line is longer than the limit of {MAX_LINE_LENGTH:,} characters"
@@ -42,10 +46,7 @@ def read_lines(path: PathLike) -> Iterator[str]:
 
 def read_text(path: PathLike) -> str:
     """A whole UTF-8 file. Every kind of line end arrives as a newline."""
-    with (
-        _reporting(path, "read"),
-        Path(path).open(encoding="utf-8-sig", errors="surrogateescape") as file,
-    ):
+    with _reporting(path, "read"), _open(path) as file:
         too_large = os.fstat(file.fileno()).st_size > MAX_FILE_BYTES
         # A pipe has no size, so the read is bounded too.
         if too_large or len(text := file.read(MAX_FILE_BYTES + 1)) > MAX_FILE_BYTES:
@@ -91,3 +92,11 @@ def write_text(path: PathLike, text: str) -> None:
     """Write a whole file, or leave the old one as it was."""
     with replacing(path) as draft:
         draft.write_text(text, encoding="utf-8")
+
+
+def spare(inputs: Iterable[str | None], output: str | None) -> None:
+    """Refuse to write over a file that the command reads."""
+    if output and Path(output).is_file():
+        for name in inputs:
+            if name and Path(name).is_file() and Path(name).samefile(output):
+                raise IllocuteError("this file is also an input; write to another", Place(output))

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -11,6 +11,7 @@ from illocute.dialogue.readings import Guess, Reading
 from illocute.errors import IllocuteError, NotUnderstood
 from illocute.reasoner import Context, Goal
 from illocute.rule_base import RuleBase
+from illocute.sources import incomplete
 from illocute.terms import Term, from_python
 
 if TYPE_CHECKING:
@@ -39,8 +40,12 @@ class KnowledgeBase(RuleBase):
         return self._interpreter
 
     def parse(self, text: str, notation: Notation | None = None) -> Term:
-        """The term for text in any notation, or the literal form of an English sentence."""
-        return self.interpreter.parse(text, notation)
+        """The term for text in any notation, or the literal form of an English sentence.
+
+        Slots that it leaves out are filled from what the knowledge base knows now.
+        """
+        found = self.interpreter.parse(text, notation)
+        return self._reasoner.complete(found) if incomplete(found, self._reasoner.frames) else found
 
     def interpret(
         self,
@@ -53,7 +58,8 @@ class KnowledgeBase(RuleBase):
         cues: CueModel | None = None,
     ) -> list[Reading]:
         """The readings, best first. With `cues`, English outside the grammar still gets a force."""
-        interpreter = self.interpreter
+        self.catch_up()
+        interpreter = self._interpreter
         if speaker is not SPEAKER or hearer is not HEARER:
             speaker, hearer = from_python(speaker), from_python(hearer)
         try:
@@ -136,4 +142,4 @@ class KnowledgeBase(RuleBase):
 
 def _lasting(context: Context) -> Context:
     """The context, in a form that can be read more than once."""
-    return list(context) if hasattr(context, "__next__") else context  # type: ignore[arg-type]
+    return context if type(context) is list or not isinstance(context, Iterator) else list(context)  # type: ignore[arg-type]

@@ -162,7 +162,7 @@ def match(
             elif right == ANY or not _same(found[left.name], right):
                 return None
         elif isinstance(left, Compound | List):
-            if type(left) is not type(right) or _rank(left) != _rank(right):
+            if isinstance(left, List) != isinstance(right, List) or _rank(left) != _rank(right):
                 return None
             pending += zip(reversed(parts(left)), reversed(parts(right)), strict=True)
         elif not _same(left, right):
@@ -171,4 +171,4 @@ def match(
 
 
 def _same(left: Term, right: Term) -> bool:
-    return type(left) is type(right) and left == right  # 1 is not 1.0
+    return left == right and isinstance(left, float) == isinstance(right, float)  # 1 is not 1.0

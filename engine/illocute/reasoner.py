@@ -1,7 +1,7 @@
 """The core: a theory, and the questions that can be put to it. It knows nothing about speech."""
 
-from collections.abc import Iterable, Iterator, Mapping
 import re
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, TypeAlias
 
 from illocute.answers import Answer, Call, ranked, rounded
@@ -31,7 +31,7 @@ Context: TypeAlias = Goal | Iterable[Goal]
 Values: TypeAlias = Mapping[str, object] | None
 
 _FIRST_BATCH = 16
-_VARIABLES = re.compile(r"\b(?:[A-Z]|_\B)\w*").findall
+_VARIABLES = re.compile(r"[(,\[]([A-Z_]\w*)").findall
 _FACTS_REMEMBERED = 4096
 
 
@@ -48,12 +48,12 @@ class Reasoner(Editor):
         check_nesting(text, "<text>")
         return named(*self.module.ask("read", string(text), texts=text).args)
 
-    def parse(self, text: str, notation: Notation | None = None) -> Term:
-        """A term in any formal notation. Slots that it leaves out are `unknown`."""
+    def parse(self, text: str, notation: Notation | None = None, *, goal: bool = False) -> Term:
+        """A term in any formal notation. Slots that it leaves out are `unknown`, or free in a goal."""
         notation = notation or detect_formal(text)
         if notation == "prolog":
             return self.frames.expand(self.read(text), pad=False)
-        return read_term(text, notation, self.frames)
+        return read_term(text, notation, self.frames, goal=goal)
 
     def context(self, facts: Context) -> tuple[Term, ...]:
         return self._supposed(facts)[0]
@@ -69,6 +69,16 @@ class Reasoner(Editor):
     def can_call(self, goal: Term) -> bool:
         """Whether the term is a goal of this knowledge base or of Prolog, and not mere data."""
         return bool(self.module.ask("can_call", canonical(goal)) == "true")
+
+    def names(self) -> list[str]:
+        """The names of the predicates, in order."""
+        return sorted({str(found.args[0]) for found in self.module.ask("predicates")})
+
+    def is_volatile(self, goal: Goal, context: Context = ()) -> bool:
+        """Whether the search draws a random number or reads a clock."""
+        call, reply = self._call(goal, context, None, None)
+        call.rows(reply)
+        return bool(call.header[-1])
 
     def reach(self, goal: Term) -> set[tuple[str, int]] | None:
         """The predicates that the goal can call, or None if that cannot be told."""
@@ -103,7 +113,9 @@ class Reasoner(Editor):
         many. Uncertain answers must all be known before any can be ranked.
         """
         terms, facts = self._supposed(context)
-        call = Call(self.module, self._era, self._query(goal, values), facts, terms, self.time_limit)
+        call = Call(
+            self.module, self._era, self._query(goal, values), facts, terms, self.time_limit
+        )
         given, wanted = 0, _FIRST_BATCH
         world = f"now({facts})"
         while True:
@@ -207,10 +219,12 @@ class Reasoner(Editor):
         else:
             text = canonical(read_term(goal, notation, self.frames, goal=True))
         check_nesting(text, "<text>")
-        if text is goal or "'" in text or '"' in text or not text.isascii():
+        if text is goal or text[-1] != ")" or "'" in text or '"' in text or not text.isascii():
             source = string(text)
         else:  # Canonical text without quotes can go in as it is, and be read only once.
-            names = ",".join([f"'{name}'={name}" for name in dict.fromkeys(_VARIABLES(text))])
+            names = ",".join(
+                [f"'{name}'={name}" for name in dict.fromkeys(_VARIABLES(text)) if name != "_"]
+            )
             source = f"read({text},[{names}])"
         fills = complete is not False and "unknown" in text
         given = "[]"
@@ -222,8 +236,8 @@ class Reasoner(Editor):
         """The context as terms, and as a Prolog list in which incomplete facts come last."""
         terms: tuple[Term, ...] = ()
         whole = partial = ""
-        for given in _several(context):
-            known = self._facts.get(given) if _is_key(given) else None
+        for given in context if type(context) is list else _several(context):
+            known = self._facts.get(given) if type(given) is str or _is_key(given) else None
             more, more_whole, more_partial = known or self._read_facts(given)
             terms, whole, partial = terms + more, whole + more_whole, partial + more_partial
         return terms, f"[{(whole + partial)[1:]}]"

@@ -6,11 +6,12 @@ import os
 import threading
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
-from typing import TYPE_CHECKING, Self
+from typing import TYPE_CHECKING, Protocol, Self
 
 from illocute.errors import IllocuteError
 from illocute.files import PathLike
 from illocute.reasoner import Context, Goal, Reasoner, Values
+from illocute.terms import Compound
 
 if TYPE_CHECKING:
     from illocute.answers import Answer
@@ -22,11 +23,25 @@ if TYPE_CHECKING:
     from illocute.norms import Norm
     from illocute.notation import Notation
     from illocute.proofs.misses import WhyNot
+    from illocute.proofs.proof import Proof
     from illocute.review import Finding
     from illocute.rules import Rule
     from illocute.sources import Clause
     from illocute.store import Store
     from illocute.terms import Term
+
+
+class Explained(Protocol):
+    """An answer or a reading."""
+
+    @property
+    def goal(self) -> Term: ...
+    @property
+    def context(self) -> Sequence[Term]: ...
+    @property
+    def proof(self) -> Proof: ...
+    @property
+    def norm(self) -> Norm | None: ...
 
 
 class RuleBase(ABC):
@@ -121,7 +136,8 @@ class RuleBase(ABC):
 
     def query(self, goal: Goal, context: Context = (), values: Values = None) -> list[Answer]:
         """The distinct answers, best first. `values` binds the goal's variables by name."""
-        return self.reasoner.query(goal, context, values)
+        self.catch_up()
+        return self._reasoner.query(goal, context, values)
 
     def query_many(self, goals: Iterable[Goal], context: Context = ()) -> list[list[Answer]]:
         return self.reasoner.query_many(goals, context)
@@ -146,7 +162,7 @@ class RuleBase(ABC):
 
     def compile(self, goals: Iterable[Goal], context: Context = ()) -> list[Term]:
         """Compile each example's group now. Returns the guards of the groups that save work."""
-        examples = [goals] if isinstance(goals, str) else goals
+        examples = [goals] if isinstance(goals, str | Compound) else goals
         return self._editor().compile((self.as_goal(e, context) for e in examples), context)
 
     def export(self, path: PathLike) -> None:
@@ -155,6 +171,17 @@ class RuleBase(ABC):
         from illocute.files import write_text
 
         write_text(path, program(self.reasoner))
+
+    def draw(self, path: PathLike, result: Explained | None = None) -> None:
+        """Draw a result's proof beside the rule made from it, or else the predicates' graph."""
+        from illocute import pictures
+
+        if result is None:
+            pictures.draw_predicates(self.reasoner, path)
+            return
+        rules = self.reasoner.generalize(result.goal, result.context)
+        best = result.norm or max(rules, key=lambda rule: rule.interval, default=None)
+        pictures.draw_proof(result.proof, best, path)
 
     def check(self) -> list[Finding]:
         """Undefined predicates, likely typos, singleton variables and loops through negation."""

@@ -1,6 +1,7 @@
 """Turning files, text and terms into one edit for Prolog to apply."""
 
 import itertools
+import os
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
@@ -23,6 +24,7 @@ from illocute.terms import (
     Compound,
     List,
     Term,
+    Var,
     canonical,
     from_python,
     subterms,
@@ -36,6 +38,12 @@ Placed: TypeAlias = list[tuple[Norm, str]]
 _BUNDLED_NAME = re.compile(r"[a-z_0-9]+(/[a-z_0-9]+)*").fullmatch
 _CONCERNS_PYTHON = re.compile(r":-\s*(?:slots|ensure_loaded|consult|include|use_module|\[)").search
 _LOADERS = {"ensure_loaded", "use_module", "consult", "include"}
+_NOTATIONS: dict[str, Notation] = {
+    **SUFFIXES,
+    ".pro": "prolog",
+    ".prolog": "prolog",
+    ".plt": "prolog",
+}
 _keys = itertools.count(1)
 
 
@@ -56,7 +64,11 @@ def incomplete(fact: Term, frames: Frames) -> bool:
     """Whether a slot of one of the fact's frames is unknown."""
     if not frames.named or "unknown" not in canonical(fact):
         return False
-    return any(frames.frame(part) and UNKNOWN in part.args for part in subterms(fact) if isinstance(part, Compound))
+    return any(
+        frames.frame(part) and UNKNOWN in part.args
+        for part in subterms(fact)
+        if isinstance(part, Compound)
+    )
 
 
 class Rows(str):
@@ -80,6 +92,28 @@ class Rows(str):
         return text
 
 
+@dataclass(frozen=True)
+class Copy:
+    """A file's name and text. It loads as the file would, on a machine that lacks the file."""
+
+    name: str
+    text: str
+
+    def __fspath__(self) -> str:
+        return self.name
+
+    def __str__(self) -> str:
+        return self.name
+
+
+def portable(source: PathLike) -> PathLike:
+    """A source that another machine can load."""
+    is_local = isinstance(source, str) and _bundled(source)
+    if is_local or Path(source).suffix.lower() not in _NOTATIONS:
+        return source
+    return Copy(os.fspath(source), read_text(source))
+
+
 @dataclass
 class Edit:
     """Changes that Prolog has not yet seen. Dropping the object drops them all."""
@@ -101,7 +135,7 @@ class Edit:
         if not bundled and not path.suffix and not path.exists():
             names = ", ".join(bundled_names())
             raise IllocuteError(f"{source} is not a file or a bundled knowledge base ({names})")
-        notation = SUFFIXES.get(path.suffix.lower(), "prolog" if path.suffix.lower() in (".pro", ".prolog", ".plt") else None)
+        notation = _NOTATIONS.get(path.suffix.lower())
         if notation is None:
             message = f"the suffix must name a notation: {', '.join(SUFFIXES)} or .dialogs"
             raise IllocuteError(message, Place(str(path)))
@@ -109,7 +143,8 @@ class Edit:
             return
         self.loaded.add(path.resolve())
         name = f"{source}{path.suffix}" if bundled else str(source)
-        for text, part_notation in restore(read_text(path), notation):
+        whole = source.text if isinstance(source, Copy) else read_text(path)
+        for text, part_notation in restore(whole, notation):
             self._text("add", Source(name, text), part_notation, folder=path.parent)
 
     def change(self, verb: str, clause: Clause, notation: Notation | None = None) -> None:
@@ -119,7 +154,9 @@ class Edit:
         elif isinstance(clause, str) and not isinstance(clause, Atom):
             text = clause.removeprefix("\ufeff").replace("\r\n", "\n")
             notation = notation or detect_formal(text)
-            if notation == "prolog" and not re.search(r"\.\s*(%.*\s*|/\*(?s:.*)\*/\s*)*\Z", text[-2000:]):
+            if notation == "prolog" and not re.search(
+                r"\.\s*(%.*\s*|/\*(?s:.*)\*/\s*)*\Z", text[-2000:]
+            ):
                 text += "\n." if re.search(r"(?m)^\s*[^%\s]", text) else ""
             self._text(verb, Source(ADDED.name, text), notation)
         elif isinstance(clause, Norm):
@@ -127,7 +164,9 @@ class Edit:
         else:
             self._statement(verb, 0, 0, _as_term(clause), completes=False)
 
-    def _text(self, verb: str, source: Source, notation: Notation, folder: Path | None = None) -> None:
+    def _text(
+        self, verb: str, source: Source, notation: Notation, folder: Path | None = None
+    ) -> None:
         key = next(_keys)
         self.texts[key] = source
         if folder or (verb == "add" and re.search(r"(?m)^\s*[%;]", source.text)):
@@ -145,7 +184,12 @@ class Edit:
                 case Norm() as norm:
                     self.norms[verb].append((norm, f"line({key},{statement.line})"))
                 case content:
-                    if verb == "add" and isinstance(content, Compound) and content.name == ":-" and len(content.args) == 1:
+                    if (
+                        verb == "add"
+                        and isinstance(content, Compound)
+                        and content.name == ":-"
+                        and len(content.args) == 1
+                    ):
                         self._directive(content.args[0], Place(source.name, statement.line), folder)
                     self._statement(verb, key, statement.line, content, completes=True)
 
@@ -174,7 +218,11 @@ class Edit:
     def _include(self, file: Term, folder: Path | None) -> None:
         name = _file_name(file)
         beside = [(folder or Path()) / (name + suffix) for suffix in ("", *SUFFIXES)]
-        if self.trusted and (path := next((p for p in beside if p.is_file()), None)) and not _bundled(name):
+        if (
+            self.trusted
+            and (path := next((p for p in beside if p.is_file()), None))
+            and not _bundled(name)
+        ):
             self.load(path)
         elif _bundled(name):
             self.load(name)
@@ -210,6 +258,6 @@ def _cell(value: object) -> str:
     if type(value) is str:
         return str(Atom(value))
     converted = from_python(value)
-    if any(type(part).__name__ == "Var" for part in subterms(converted)):
+    if any(isinstance(part, Var) for part in subterms(converted)):
         raise IllocuteError(f"a row holds values, and {converted} has a variable")
     return canonical(converted)

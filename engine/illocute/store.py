@@ -66,6 +66,11 @@ class Store:
     def is_open(self) -> bool:
         return self._connection is not None
 
+    def image(self) -> bytes:
+        """The whole file at one moment. The store is then closed."""
+        with closing(self), self.transaction(writing=False), self._explaining():
+            return self._connected().serialize()
+
     def revision(self) -> int:
         """A number that changes when another connection writes, and only then."""
         return 0 if self.path is None else int(self._run("PRAGMA data_version")[0][0])

@@ -246,6 +246,8 @@ def quoted(text: str, mark: str) -> str:
 def atom_text(name: str) -> str:
     """An atom's name, quoted where Prolog needs that."""
     name = str.__str__(name)
+    if name.isascii() and name.isidentifier() and name[0] >= "a":
+        return name
     return name if _BARE(name) else quoted(name, "'")
 
 
@@ -330,7 +332,7 @@ def _with_operator(value: Term, room: int, gap: str) -> list[str | tuple[Term, i
             return ["{", (inside, 1199), "}"]
         case Compound(name, (left, right)) if name in INFIX:
             priority, left_room, right_room = INFIX[name]
-            around = " " if name.isalpha() else gap if priority >= 500 and name != ':' else ""
+            around = " " if name.isalpha() else gap if priority >= 500 and name != ":" else ""
             sign = "," + gap if name == "," else around + str.__str__(name) + around
             pieces = [(left, min(left_room, 998) if name == "," else left_room), sign]
             pieces.append((right, right_room))

@@ -18,9 +18,10 @@
 %   contrary(State, Other)        The two cannot both hold.
 
 :- unfold precondition/2, effect/2, body/2, way/2, remedy/2.
+:- unfold actor/2, personal/1, skill/1, customary/1, presumptuous/1, unthinkable/1, normed/1.
 :- operational action/1, usual_actor/2.
 :- dynamic value/2, parameters/2, subtype/2, isa/2.
-:- discontiguous action/1, customary/1, presumptuous/1, unthinkable/1, known/1, concerns/2, normed/1.
+:- discontiguous known/1, concerns/2.
 
 % needs: An action needs its preconditions.
 needs(Action, State) :-
@@ -42,11 +43,11 @@ performs(Who, Action) :-
     actor(Action, Who).
 % usual_actor: Any other is performed by the one that its form suggests.
 performs(Who, Action) :-
+    \+ actor(Action, _),
     usual_actor(Action, Who).
 
 % first_argument: The actor is the first argument, or whoever is asked if there are only parameters.
 usual_actor(Action, Who) :-
-    \+ actor(Action, _),
     (   compound(Action), \+ parameters(Action, _) -> arg(1, Action, Who) ;   true ).
 
 % gains: An action benefits whoever comes to have something by it.
@@ -74,6 +75,7 @@ requestable(S, H, Action) :-
     meant_for(S, Action),
     \+ personal(Action),
     \+ unthinkable(Action),
+    cooperative(S, H),
     felicitous(request(S, H, Action)).
 
 % wrong_type: An argument is known to be of a type that the action does not take.

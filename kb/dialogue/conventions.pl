@@ -18,8 +18,9 @@ conventional(Form, Question, embedding) :-
 
 % idiomatic_act: An idiomatic wording of a condition attempts the act.
 attempted(Form, Act, idiom) :-
-    broaches(Form, Act, Mood, Word),
-    idiomatic(Mood, Word, Act).
+    broaches(Form, Act, Mood, Condition, Word),
+    idiomatic(Mood, Word, Act),
+    motivated(Act, Condition).
 % polite_request: With "please", any wording of a request's condition attempts the request.
 attempted(Form, request(S, H, A), please) :-
     gist(Form, form(Mood, S, H, P, Cues)),
@@ -31,11 +32,12 @@ attempted(Form, request(S, H, A), please) :-
 attempted(Form, request(S, H, Action), idiom) :-
     gist(Form, Gist),
     goal_of(Gist, S, H, Goal),
-    cooperative(S, H),
-    step_to(S, Goal, Action),
+    means(Goal, Action),
     performs(H, Action),
     \+ personal(Action),
-    \+ unthinkable(Action).
+    \+ unthinkable(Action),
+    \+ believes(S, Goal),
+    cooperative(S, H).
 % hospitality: To ask about the hearer's wish is to offer an action that grants it.
 attempted(form(question, S, H, P, _), offer(S, H, Action), idiom) :-
     wording(P, want(H, Wish), _),
@@ -53,14 +55,24 @@ performative(offer(S, to(S, A)), S, H, offer(S, H, A)).
 performative(suggest(S, to(H, A)), S, H, suggest(S, H, A)).
 performative(suggest(S, to(we, A)), S, H, suggest(S, H, A)).
 
-% broaches: The speaker raises a condition of an act, and must have a reason to.
-broaches(Form, Act, Mood, Word) :-
+% broaches: The speaker raises a condition of an act.
+broaches(Form, Act, Mood, Condition, Word) :-
     gist(Form, form(Mood, S, H, P, _)),
     wording(P, Condition, Word),
-    cooperative(S, H),
-    ulterior_point(S, Condition),
     condition(Act, Kind, Condition),
     raises(Mood, Kind, S, H, Act).
+
+% motivated: A cooperative speaker has a reason to raise it.
+motivated(Act, Condition) :-
+    parties(Act, S, H),
+    cooperative(S, H),
+    ulterior_point(S, Condition).
+
+parties(request(S, H, _), S, H).
+parties(offer(S, H, _), S, H).
+parties(promise(S, H, _), S, H).
+parties(suggest(S, H, _), S, H).
+parties(ask_permission(S, H, _), S, H).
 
 % ulterior_point: Without an interest in the matter itself, the speaker has some further point.
 ulterior_point(S, P) :-
@@ -142,10 +154,12 @@ modal(might(W, A), may(W, A), can).
 modal(allowed(W, A), may(W, A), able).
 modal(mind(_, to(W, A)), may(W, A), can).
 modal(would(H, mind(H, to(W, A))), may(W, A), can).
-modal(should(we, A), should(_, A), we).
-modal(shall(we, A), should(_, A), we).
-modal(can(we, A), can(_, A), we).
-modal(could(we, A), can(_, A), we).
+modal(should(W, A), should(_, A), we) :- both_parties(W).
+modal(shall(W, A), should(_, A), we) :- both_parties(W).
+modal(can(W, A), can(_, A), we) :- both_parties(W).
+modal(could(W, A), can(_, A), we) :- both_parties(W).
+
+both_parties(we).
 
 desire(want(W, X), W, X).
 desire(need(W, X), W, X).

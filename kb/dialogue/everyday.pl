@@ -42,12 +42,14 @@ actor(get_for(Actor, _, _), Actor).
 % use_requires_have: One must have a thing to use it.
 precondition(possess(Who, Thing), use(Who, Thing)).
 % having_the_time: One must have the time to tell it.
-precondition(possess(Who, time), mtrans(Who, _, time(wh(what)))).
+precondition(possess(Who, Thing), mtrans(Who, _, Fact)) :-
+    knowledge(Thing, Fact).
 % open_requires_unlocked: What is locked cannot be opened.
 precondition(be(Thing, unlocked), open(_, Thing)).
 
 % helped: Whoever is helped has help.
-effect(help(_, Who), possess(Who, help)).
+effect(help(_, Who), possess(Who, Thing)) :-
+    assistance(Thing).
 effect(open(_, Thing), be(Thing, open)).
 effect(close(_, Thing), be(Thing, closed)).
 effect(lock(_, Thing), be(Thing, locked)).
@@ -56,6 +58,10 @@ effect(turn_on(_, Thing), be(Thing, on)).
 effect(turn_off(_, Thing), be(Thing, off)).
 effect(clean(_, Thing), be(Thing, clean)).
 effect(repair(_, Thing), be(Thing, working)).
+
+% These words are facts of their own, so that a compiled rule need not name the thing asked for.
+knowledge(time, time(wh(what))).
+assistance(help).
 
 % fetch_and_give: Getting a thing for someone ends in giving it.
 body(get_for(Who, To, Thing), atrans(Who, To, Thing, Who)).

@@ -125,7 +125,8 @@ embeds(form(wh, S, H, how_about(to(Who, A)), Cues), form(statement, S, H, should
 
 % joint_wish: "We would like" includes the speaker.
 embeds(form(statement, S, H, P, Cues), form(statement, S, H, want(S, Wish), Cues)) :-
-    desire(P, we, Wish).
+    desire(P, Who, Wish),
+    both_parties(Who).
 % passive_wish: "I want it done" wants the hearer to do it.
 embeds(form(statement, S, H, P, Cues), form(statement, S, H, want(S, to(H, Action)), Cues)) :-
     desire(P, S, to(unknown, Unassigned)),

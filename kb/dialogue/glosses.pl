@@ -1,5 +1,6 @@
 % gloss(Goal, Words): a step of a proof, as the hearer would tell it. The first match is used, and
-% a step with none is passed over. A knowledge base's own entries come before these.
+% a step with none is passed over. Steps are told in the order of these entries, after those of a
+% knowledge base's own.
 
 gloss(said(_, form(question, S, _, P, _)), [name(S), "has asked me", question(P)]).
 gloss(said(_, form(wh, S, _, P, _)), [name(S), "has asked me", question(P)]).
@@ -28,7 +29,7 @@ gloss(surface_act(_, S, _, P, _), ["So", name(S), "wants to know", question(P)])
 gloss(needs(Action, State), ["A precondition of", doing(Action), "is that", clause(State)]).
 gloss(remedy(_, Cure), ["That trouble would end if", clause(Cure)]).
 gloss(goal_of(_, S, _, Goal), ["So", name(S), "wishes that", clause(Goal)]).
-gloss(step_to(_, _, Action), ["One way to that is to", deed(Action)]).
+gloss(means(_, Action), ["One way to that is to", deed(Action)]).
 gloss(customary(Action), [doing(Action), "is a common favour"]).
 gloss(felicitous(_), ["I know of no felicity condition that fails"]).
 

@@ -80,13 +80,17 @@ furthers(_, Action, Action, _).
 
 % Planning, which the hearer does on the speaker's behalf: from a goal, backwards to its means.
 
-% effect_action: A state that does not hold calls for an action that brings it about.
-step_to(S, State, Action) :-
-    effect(Action, State),
-    \+ believes(S, State).
+% effect_action: A state calls for an action that brings it about.
+means(State, Action) :-
+    effect(Action, State).
 % action_body: An act of the speaker's own calls for its steps.
-step_to(_, Whole, Step) :-
+means(Whole, Step) :-
     body(Whole, Step).
+
+% outstanding_goal: What the speaker believes to hold already needs no means.
+step_to(S, Goal, Action) :-
+    means(Goal, Action),
+    \+ believes(S, Goal).
 
 % next_step: The means to a goal is a step towards it.
 means_to(S, Goal, Means) :-

@@ -17,7 +17,7 @@
 
 % Rival explanations are not independent causes, so they must not add up.
 :- best_proof interpretation/2.
-:- operational cooperative/2, disinterested/2, felicitous/1.
+:- operational cooperative/2, disinterested/2, felicitous/1, knows_answer/2, believes/2.
 :- unfold usage/1, face_value/1, reach/1.
 
 % evident_reading: An utterance means what it evidently means.
@@ -34,7 +34,8 @@ interpretation(Utterance, Intent) :-
 % unconventional_act: Raising a felicity condition may perform the act, whatever the wording.
 interpretation(Utterance, Act) :-
     said(Utterance, Form),
-    broaches(Form, Act, _, _),
+    broaches(Form, Act, _, Condition, _),
+    motivated(Act, Condition),
     \+ conventional(Form, Act, _),
     felicitous(Act),
     pointed(Form).
@@ -44,7 +45,6 @@ interpretation(Utterance, request(S, H, Action)) :-
     said(Utterance, Form),
     gist(Form, form(Mood, S, H, P, _)),
     surface_act(Mood, S, H, P, Asking),
-    cooperative(S, H),
     reach(Reach),
     aims(S, Asking, Action, Reach),
     requestable(S, H, Action),
@@ -56,7 +56,6 @@ interpretation(Utterance, request(S, H, Action)) :-
     said(Utterance, Form),
     gist(Form, Gist),
     goal_of(Gist, S, H, Goal),
-    cooperative(S, H),
     reach(s(Reach)),
     means_to(S, Goal, Means),
     underlies(S, Means, Action, Reach),
@@ -67,7 +66,6 @@ interpretation(Utterance, request(S, H, Action)) :-
     said(Utterance, Form),
     gist(Form, form(statement, S, H, Trouble, _)),
     remedy(Trouble, Cure),
-    cooperative(S, H),
     achieves(S, Cure, Action, s(0)),
     requestable(S, H, Action),
     pressing(S, Cure).
@@ -121,7 +119,7 @@ preamble(First, Rest) :-
     \+ \+ goal_of(Form, S, H, _),
     (   Rest = and(Next, _) -> true ;   Next = Rest ),
     said(Next, Following),
-    \+ \+ ( literal(Following, request(_, _, _)) ;   broaches(Following, request(_, _, _), _, _) ).
+    \+ \+ ( literal(Following, request(_, _, _)) ;   broaches(Following, request(_, _, _), _, _, _) ).
 
 % by_convention: The words have a conventional meaning.
 upstaged(Form) :-

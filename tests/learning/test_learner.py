@@ -213,7 +213,9 @@ def test_a_new_fact_proves_again_only_the_rows_that_asked_for_it(open_kb, monkey
     kb.learn([row for name in "abcde" for row in judged(f"wet({name})", 1, 0)])
     proved, candidates = [], Proposer.candidates
     monkeypatch.setattr(
-        Proposer, "candidates", lambda self, case: proved.append(case.goal) or candidates(self, case)
+        Proposer,
+        "candidates",
+        lambda self, case: proved.append(case.goal) or candidates(self, case),
     )
     for fact in ["seen(cup).", "rain(z).", "rain(d)."]:
         kb.add(fact)

@@ -39,4 +39,7 @@ def test_convergence_runs_from_the_start_to_the_learned_interval(learner):
 
 def test_contexts_are_named_with_their_rows(learner):
     (axes,) = pictures.by_context(learner.norms(selected=False)).axes
-    assert [label.get_text() for label in axes.get_yticklabels()] == ["any context  (40)", "a  (20)"]
+    assert [label.get_text() for label in axes.get_yticklabels()] == [
+        "any context  (40)",
+        "a  (20)",
+    ]

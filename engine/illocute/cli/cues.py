@@ -10,7 +10,9 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from illocute.display import printable
 from illocute.errors import IllocuteError, Place
+from illocute.files import spare
 
 if TYPE_CHECKING:
     from illocute.cues import Airbus, Decision
@@ -197,14 +199,8 @@ def _pick(value: object, names: str) -> dict[str, object]:
 
 
 def _show(arguments: argparse.Namespace, document: object, text: str) -> int:
-    print(json.dumps(document) if arguments.json else "\n".join(map(_printable, text.split("\n"))))
+    print(json.dumps(document) if arguments.json else printable(text))
     return 0
-
-
-def _printable(text: str) -> str:
-    if text.isprintable():
-        return text
-    return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
 
 
 def _check_output(output: str, source: str) -> None:
@@ -212,8 +208,7 @@ def _check_output(output: str, source: str) -> None:
     target = Path(output)
     if target.is_dir() or not target.parent.is_dir():
         raise IllocuteError("name a file in a folder that exists", Place(output))
-    if target.is_file() and Path(source).is_file() and target.samefile(source):
-        raise IllocuteError("this file is also an input; write to another", Place(output))
+    spare([source], output)
 
 
 @contextmanager

@@ -7,10 +7,10 @@ import json
 import sys
 from typing import TYPE_CHECKING
 
-from illocute.cli.options import add_knowledge_options, open_knowledge_base, spare
-
+from illocute.cli.options import add_knowledge_options, open_knowledge_base
+from illocute.display import bounds
 from illocute.errors import IllocuteError
-from illocute.files import read_text, write_text
+from illocute.files import read_text, spare, write_text
 
 if TYPE_CHECKING:
     from illocute.demonstrations import Lessons, Prediction
@@ -68,7 +68,7 @@ def _report(lessons: Lessons) -> None:
 def _show(line: int, predictions: list[Prediction], arguments: argparse.Namespace) -> bool:
     if arguments.json:
         acts = [
-            {"act": str(one), "interval": [one.interval.belief, one.interval.plausibility]}
+            {"act": str(one), "interval": bounds(one.interval)}
             | ({"why": one.answer.why()} if arguments.why else {})
             for one in predictions
         ]

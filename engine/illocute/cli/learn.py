@@ -4,18 +4,17 @@ from __future__ import annotations
 
 import argparse
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 from illocute.cli.options import add_knowledge_options, open_knowledge_base
-from illocute.errors import IllocuteError, Place
+from illocute.cli.progress import progress_bar
+from illocute.display import many, printable
+from illocute.errors import IllocuteError
 from illocute.extras import needs
+from illocute.files import spare
 from illocute.learning.selection import MEASURES, METHODS, Policy
 
 if TYPE_CHECKING:
-    from illocute.learning.evidence import Progress
     from illocute.learning.learner import Learned
 
 
@@ -57,28 +56,28 @@ def learn(arguments: argparse.Namespace) -> int:
     if not (arguments.evidence or arguments.store):
         raise IllocuteError("name an evidence file, or a --store that holds evidence")
     policy = Policy(arguments.method, arguments.threshold, arguments.select)
-    _spare([*arguments.evidence, arguments.store, *arguments.knowledge], arguments.output)
+    spare([*arguments.evidence, arguments.store, *arguments.knowledge], arguments.output)
     if arguments.plot:
         with needs("plot"):
             import matplotlib  # noqa: F401 (to fail before the work, not after it)
     with open_knowledge_base(arguments) as kb:
         learner = kb.learner
         for path in arguments.evidence or [[]]:
-            with _progress_bar() as progress:
+            with progress_bar() as progress:
                 learned = learner.learn(
                     path, policy.method, policy.threshold, policy.select, progress
                 )
             if path:
                 print(f"{path}: {_account(learned)}", file=sys.stderr)
         for source in arguments.withdraw:
-            print(f"{source}: withdrew {_many(learner.withdraw(source), 'row')}", file=sys.stderr)
+            print(f"{source}: withdrew {many(learner.withdraw(source), 'row')}", file=sys.stderr)
         if arguments.plot:
             print("drew", *learner.plot(arguments.plot), file=sys.stderr)
         selected, every = len(learner.norms()), len(learner.norms(selected=False))
         if arguments.output:
             learner.write(arguments.output)
             share = "" if policy.threshold is None else f"{selected:,} of "
-            print(f"wrote {share}{_many(every, 'norm')} to {arguments.output}")
+            print(f"wrote {share}{many(every, 'norm')} to {arguments.output}")
         else:
             print(learner.text(), end="")
     return 0 if every else 1
@@ -87,50 +86,23 @@ def learn(arguments: argparse.Namespace) -> int:
 def survey(arguments: argparse.Namespace) -> int:
     from illocute.learning import study
 
-    _spare([arguments.responses, arguments.store, *arguments.knowledge], arguments.output)
+    spare([arguments.responses, arguments.store, *arguments.knowledge], arguments.output)
     with open_knowledge_base(arguments) as kb:
         tallies = study.tally(study.read_responses(arguments.responses, kb.parse))
     for utterance, counts in tallies.items():
-        print(_printable(utterance))
+        print(printable(utterance))
         for intention, count in counts.items():
-            print(f"{count:>6}  {_printable(intention)}")
+            print(f"{count:>6}  {printable(intention)}")
     if arguments.output:
         questions = study.questionnaire(tallies, arguments.seed)
         study.write_questionnaire(arguments.output, questions, arguments.context)
     return 0 if tallies else 1
 
 
-def _spare(inputs: list[str | None], output: str | None) -> None:
-    if output and Path(output).is_file():
-        for name in inputs:
-            if name and Path(name).is_file() and Path(name).samefile(output):
-                raise IllocuteError("this file is also an input; write to another", Place(output))
-
-
 def _account(learned: Learned) -> str:
-    done = "already learned, so skipped" if learned.skipped else f"learned {_many(learned.rows, 'row')}"
+    done = (
+        "already learned, so skipped" if learned.skipped else f"learned {many(learned.rows, 'row')}"
+    )
     if learned.replaced:
-        return f"{done}; dropped {_many(learned.replaced, 'row')} of its earlier version"
+        return f"{done}; dropped {many(learned.replaced, 'row')} of its earlier version"
     return done
-
-
-def _many(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
-
-
-def _printable(text: str) -> str:
-    return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
-
-
-@contextmanager
-def _progress_bar() -> Iterator[Progress | None]:
-    if not sys.stderr.isatty():
-        yield None
-        return
-    from rich import console, progress
-
-    with progress.Progress(console=console.Console(stderr=True), transient=True) as bar:
-        task = bar.add_task("reading", total=None)
-        yield lambda stage, done, size: bar.update(
-            task, description=stage, completed=done, total=size
-        )

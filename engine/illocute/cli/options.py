@@ -1,16 +1,20 @@
 """The options that every command on a knowledge base shares."""
 
 import argparse
-from collections.abc import Iterable
-from pathlib import Path
+from collections.abc import Iterator
 
-from illocute.errors import IllocuteError, Place
+from illocute.display import error_kind
+from illocute.errors import IllocuteError
+from illocute.files import STANDARD_INPUT, read_lines
 from illocute.knowledge_base import KnowledgeBase
+
+STATUSES = {"not_understood": 1, "bad_input": 2, "gave_up": 3}
 
 
 def add_knowledge_options(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("-k", dest="knowledge", action="append", default=[], metavar="KB", help="a name or a file")
+    meaning = "a file, or sally, dialogue, station, restaurant or robot (default: dialogue)"
+    add("-k", "--kb", dest="knowledge", action="append", default=[], metavar="KB", help=meaning)
     add("--store", metavar="FILE", help="keep edits and evidence in this SQLite file")
     add("--time-limit", type=float, default=10, metavar="SECONDS", help="for one call")
     add("--trusted", action="store_true", help="let rules reach files and processes")
@@ -27,9 +31,17 @@ def open_knowledge_base(
     )
 
 
-def spare(inputs: Iterable[str | None], output: str | None) -> None:
-    """Refuse to write over a file that the command reads."""
-    if output and Path(output).is_file():
-        for name in inputs:
-            if name and Path(name).is_file() and Path(name).samefile(output):
-                raise IllocuteError("this file is also an input; write to another", Place(output))
+def add_context_option(parser: argparse.ArgumentParser) -> None:
+    meaning = "a fact that holds for this call"
+    parser.add_argument(
+        "-c", "--context", action="append", default=[], metavar="FACT", help=meaning
+    )
+
+
+def read_input(name: str) -> Iterator[str]:
+    """The lines of a file, or of standard input for `-`."""
+    return read_lines(STANDARD_INPUT if name == "-" else name)
+
+
+def status(error: IllocuteError) -> int:
+    return STATUSES[error_kind(error)]

@@ -36,7 +36,9 @@ class Action:
     term: Term
 
     def __str__(self) -> str:
-        roles = (f"{role}={write(_whole(value), spaced=True)}" for role, value in self.roles.items())
+        roles = (
+            f"{role}={write(_whole(value), spaced=True)}" for role, value in self.roles.items()
+        )
         return f"{self.name}({', '.join(roles)})"
 
 
@@ -57,7 +59,9 @@ def actions_of(intent: Term, vocabulary: Vocabulary) -> list[Action]:
         for deed in _requested(content) if force == REQUEST else [content]:
             found += [_action(deed, vocabulary)] * (force == REQUEST)
             mentioned = list(subterms(deed))[force == REQUEST :]
-            frames = (_action(part, vocabulary) for part in mentioned if _is_frame(part, vocabulary))
+            frames = (
+                _action(part, vocabulary) for part in mentioned if _is_frame(part, vocabulary)
+            )
             found += [each for each in frames if not asks or each.name in vocabulary.descriptions]
     return found
 

@@ -43,7 +43,9 @@ def express(
     if politeness not in (None, *get_args(Politeness)):
         choices = ", ".join(get_args(Politeness))
         raise IllocuteError(f"{politeness!r} is not a politeness: use {choices}")
-    proposed = [tuple(results(answer)) for answer in interpreter.ask("phrasing", intent, context, 2)]
+    proposed = [
+        tuple(results(answer)) for answer in interpreter.ask("phrasing", intent, context, 2)
+    ]
     proposed += _by_norms(intent, norms)
     # A slot that the intent leaves unknown may be understood as anything.
     wanted = rewrite(intent, lambda part: ANY if part == "unknown" else part)

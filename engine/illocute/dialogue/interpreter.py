@@ -11,6 +11,7 @@ from illocute.reasoner import Context, Goal, Reasoner
 from illocute.terms import Atom, Compound, Term, Var, parts, rewrite, substitute
 
 SPEAKER, HEARER = Atom("speaker"), Atom("hearer")
+_TERM = (Compound, Atom)
 _INTENT, _VALUE = Var(INTENT), Var("_Value")
 
 
@@ -31,7 +32,7 @@ class Interpreter:
 
     @property
     def vocabulary(self) -> Vocabulary:
-        if not self._vocabulary.is_current():
+        if self._vocabulary.version != self._reasoner.version and not self._vocabulary.is_current():
             self._vocabulary = Vocabulary(self._reasoner)
         return self._vocabulary
 
@@ -60,17 +61,19 @@ class Interpreter:
         hearer: Term = HEARER,
     ) -> tuple[Term, Context]:
         """The utterance as the rules see it, and the context in the same names."""
-        if isinstance(said, Compound | Atom):
-            found = _between(said, speaker, hearer)
-        else:
+        if not isinstance(said, _TERM):
             found = self._spoken(said, notation, speaker, hearer)
-        if isinstance(found, Compound) and len(found.args) > 2:
-            first, second = found.args[:2]
-            if type(first) is Var or type(second) is Var:  # Wen writes Stmt(Y, X, ...).
-                pairs = ((first, speaker), (second, hearer))
-                names = {role.name: who for role, who in pairs if isinstance(role, Var)}
-                found = substitute(found, names)
-                context = [substitute(fact, names) for fact in self._reasoner.context(context)]
+        elif speaker is SPEAKER and hearer is HEARER:
+            found = said
+        else:
+            found = _between(said, speaker, hearer)
+        if not isinstance(found, Compound):
+            return found, context
+        if len(args := found.args) > 2 and (type(args[0]) is Var or type(args[1]) is Var):
+            pairs = ((args[0], speaker), (args[1], hearer))  # Wen writes Stmt(Y, X, ...).
+            names = {role.name: who for role, who in pairs if isinstance(role, Var)}
+            found = substitute(found, names)
+            context = [substitute(fact, names) for fact in self._reasoner.context(context)]
         return self._usual(found, context), context
 
     def interpret(self, utterance: Term, context: Context) -> list[Reading]:

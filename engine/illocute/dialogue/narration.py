@@ -5,8 +5,9 @@ from collections.abc import Callable
 from illocute.dialogue.interpreter import parties
 from illocute.dialogue.vocabulary import Vocabulary
 from illocute.english.writing import FIRST, SECOND, Person, Writer, sentence
+from illocute.norms import match
 from illocute.proofs.proof import Proof
-from illocute.terms import Atom, Compound, String, Term, parts, write
+from illocute.terms import Atom, Compound, String, Term, parts, substitute, write
 
 
 def hearers_voice(utterance: Term, vocabulary: Vocabulary) -> Writer:
@@ -25,14 +26,14 @@ def story(proof: Proof, utterance: Term, vocabulary: Vocabulary) -> list[str]:
     speaker, hearer = parties(utterance)
     name = "the speaker" if speaker == "speaker" else str(speaker).title()
     writer = Writer(vocabulary.lexicon, {speaker: Person(name, name, f"{name}'s"), hearer: FIRST})
+    steps = list(proof.steps())
     told: dict[str, None] = {}
-    pending = [(proof, False)]
-    while pending:
-        step, is_ready = pending.pop()
-        if not is_ready:
-            pending += [(step, True), *((premise, False) for premise in reversed(step.premises))]
-        elif found := vocabulary.look_up("gloss", 2, step.goal):
-            told[sentence(_told(found[0], writer, vocabulary))] = None
+    for entry in vocabulary.table("gloss", 2):
+        for step in list(steps):
+            if (bindings := match(entry.args[0], step.goal)) is not None:
+                steps.remove(step)
+                words = _told(substitute(entry.args[1], bindings), writer, vocabulary)
+                told[sentence(words)] = None
     return list(told)
 
 

@@ -28,7 +28,16 @@ _PRESENTATION = {
     ("paraphrased", 2): "dialogue/intents",
     ("gloss", 2): "dialogue/glosses",
 }
-_WATCHED = frozenset({*LEXICON, *_PRESENTATION, ("respelled", 1), ("description", 1)})
+_WATCHED = frozenset(
+    {
+        *LEXICON,
+        *_PRESENTATION,
+        ("respelled", 1),
+        ("description", 1),
+        ("precondition", 2),
+        ("effect", 2),
+    }
+)
 
 
 @cache
@@ -46,19 +55,19 @@ class Vocabulary:
 
     def __init__(self, reasoner: Reasoner) -> None:
         self._reasoner = reasoner
-        self._version = reasoner.version
+        self.version = reasoner.version
         self._tables: dict[str, list[Compound]] = {}
         self.frames = reasoner.frames
         self.respelled = frozenset(fact.args[0] for fact in reasoner.table("respelled", 1))
         """The kinds of utterance that `usual_form/2` puts another way."""
 
     def is_current(self) -> bool:
+        """Whether the edits since `version` have left these tables alone."""
         version = self._reasoner.version
-        if version != self._version:
-            edited = self._reasoner.edits_since(self._version)
-            if edited is None or not _WATCHED.isdisjoint(map(_indicator, edited)):
-                return False
-            self._version = version
+        edited = self._reasoner.edits_since(self.version)
+        if edited is None or not _WATCHED.isdisjoint(map(_indicator, edited)):
+            return False
+        self.version = version
         return True
 
     def table(self, name: str, arity: int) -> list[Compound]:

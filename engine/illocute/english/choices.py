@@ -100,7 +100,9 @@ def _function_words(word: str, classes: dict[str, str], setting: Setting) -> Ite
         kinded = name in ("preposition", "particle", "adverb", "subordinator")
         for terminal, cost in TERMINALS.get(name, {}).items():
             found = Word(terminal, word, word if kinded else meaning, meaning if kinded else name)
-            cost += 2 * (setting.before_nominal and terminal in ("NOUN", "PRONOUN") and _counts(classes))
+            cost += 2 * (
+                setting.before_nominal and terminal in ("NOUN", "PRONOUN") and _counts(classes)
+            )
             yield Choice(cost + 3 * (setting.after_article and not terminal), (found,))
     if "modal" in classes:
         modal = Word("MODAL", word, classes["modal"], "present")
@@ -187,7 +189,7 @@ def _noun_cost(
     closed = not CLOSED.isdisjoint(classes)
     if "address" in classes and not setting.after_article:
         return 2
-    if "pronoun" in classes and "number" not in classes or "subject" in classes:
+    if ("pronoun" in classes and "number" not in classes) or "subject" in classes:
         return None
     if word in lexicon.nouns:
         return int(closed and not setting.after_article)

@@ -179,7 +179,9 @@ class Filler:
             return meaning.quotation(tail.quoted, HEARER if doer is self._subject else doer)
         # "The dishes need washing" is as passive as "I want them washed".
         undergoes = slot[-1] == "wish" and not is_person(doer, meaning.lexicon)
-        if tail.kind == "participle" or (tail.kind == "gerund" and undergoes and doer is self._subject):
+        if tail.kind == "participle" or (
+            tail.kind == "gerund" and undergoes and doer is self._subject
+        ):
             return Compound("to", (UNKNOWN, meaning.passive(tail.verb, doer)))
         action = meaning.verbs(tail.verb, doer)
         if slot[-1] in ("action", "joint_action"):

@@ -6,7 +6,16 @@ from illocute.english.lexicon import Lexicon
 from illocute.english.nouns import HEARER, IT, NOBODY, Nouns, is_negative
 from illocute.english.parts import Part, is_person, regrouped
 from illocute.english.senses import adverb_part, best_fit
-from illocute.english.syntax import Clause, Noun, Phrase, Sentence, Tail, Verb, innermost, with_phrase
+from illocute.english.syntax import (
+    Clause,
+    Noun,
+    Phrase,
+    Sentence,
+    Tail,
+    Verb,
+    innermost,
+    with_phrase,
+)
 from illocute.terms import Atom, Compound, Term
 
 _HERE = Noun(Word("PRONOUN", "here", "here"))
@@ -203,7 +212,11 @@ def _is_having(verb: Verb) -> bool:
 def _retargeted(phrases: tuple[Phrase, ...]) -> tuple[Phrase, ...]:
     """Nothing is on two surfaces, so "take the box on the table on the couch" moves it."""
     match phrases:
-        case (Phrase(None, _), Phrase(Word(text="on"), Noun()), Phrase(Word(text="on") as on, Noun() as goal)):
+        case (
+            Phrase(None, _),
+            Phrase(Word(text="on"), Noun()),
+            Phrase(Word(text="on") as on, Noun() as goal),
+        ):
             return (*phrases[:2], Phrase(on._replace(kind="goal"), goal))
     return phrases
 

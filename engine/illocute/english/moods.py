@@ -60,7 +60,9 @@ class Reader(Meaning):
             if not (sentence.clause.subject and sentence.clause.subject.head.text == "i"):
                 content = Compound("if", (Compound("willing", (self.parties[1], content)), content))
         reasons = []
-        for word, clause in sentence.subordinates * (sentence.mood not in ("unfinished", "formula")):
+        for word, clause in sentence.subordinates * (
+            sentence.mood not in ("unfinished", "formula")
+        ):
             mine = clause.subject is None or clause.subject.head.meaning == "hearer"
             if word.kind == "reason" and clause.subject:
                 reasons.append(clause)
@@ -88,7 +90,9 @@ class Reader(Meaning):
             if mood == "stmt" and "welcome" in classes and main.verb.word.meaning == "would":
                 return mood, Compound("appreciate", (speaker, wish))
         condition = self.clause(clause)
-        return mood, Compound("if", (negated(condition) if word.text == "unless" else condition, content))
+        return mood, Compound(
+            "if", (negated(condition) if word.text == "unless" else condition, content)
+        )
 
     def _main(self, sentence: Sentence) -> tuple[str, Term]:
         mood, clause = sentence.mood, sentence.clause

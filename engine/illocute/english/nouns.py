@@ -55,7 +55,10 @@ class Nouns:
         word = noun.head
         if word.type == "NOUN":
             head = _name(word)
-            if self.lexicon.singular_heads and (one := self.lexicon.singular(word.text)) != word.text:
+            if (
+                self.lexicon.singular_heads
+                and (one := self.lexicon.singular(word.text)) != word.text
+            ):
                 head = Atom(one)
                 modifiers.append(_PLURAL)
             if head in ("speaker", "hearer", "unknown"):  # "The speaker" may be a loudspeaker.

@@ -47,7 +47,9 @@ def _continues(before: Sentence, command: Sentence, link: Word, lexicon: Lexicon
     chain = [verb]
     while chain[-1] is not last and (tail := chain[-1].tail) and tail.verb:
         chain.append(tail.verb)
-    if any(lexicon.is_a(v.word.meaning, "reporting") and v.word.meaning != "be" for v in chain[:-1]):
+    if any(
+        lexicon.is_a(v.word.meaning, "reporting") and v.word.meaning != "be" for v in chain[:-1]
+    ):
         return True
     plans = verb.word.type in ("MODAL", "AUXILIARY") and verb.word.meaning != "would"
     return plans and link.text != "," and lexicon.is_a(last.word.meaning, "motion")

@@ -158,7 +158,9 @@ class Writer:
     def _finite(self, found: _Clause, *, supported: bool) -> tuple[str, str]:
         """The auxiliary, if there is one, and the verb."""
         subject = self._subject(found)
-        head = parts(found.subject)[0] if found.subject and _is(found.subject, "np") else found.subject
+        head = (
+            parts(found.subject)[0] if found.subject and _is(found.subject, "np") else found.subject
+        )
         plural = subject in ("you", "we", "they") or _is(found.subject, "and")
         plural |= isinstance(head, Atom) and head.endswith("s") and not head.endswith("ss")
         single = not plural and subject != "I"
@@ -227,12 +229,17 @@ class Writer:
                     yield verb, sense, {("subject",): actor} | values
             case Compound() | Atom():
                 for verb, sense in self.lexicon.senses_named(content.name):
-                    if sense.template is not None and (found := _bind(sense.template, content)) is not None:
+                    if (
+                        sense.template is not None
+                        and (found := _bind(sense.template, content)) is not None
+                    ):
                         yield verb, sense, {s: v for s, v in found.items() if self._is_said(s)}
 
     def _is_said(self, slot: Slot) -> bool:
         """Whether it is a slot, and not one of the template's constants."""
-        return any(name in self.lexicon.slots or name in _CLAUSES for name in slot) or slot == ("subject",)
+        return any(name in self.lexicon.slots or name in _CLAUSES for name in slot) or slot == (
+            "subject",
+        )
 
     def _worded(self, verb: str, sense: Sense, values: dict[Slot, Term]) -> _Clause:
         subject = values.get(("subject",))
@@ -241,7 +248,9 @@ class Writer:
             first, rest = "be", [inflection.inflect(first, "ing"), *rest]
         said: list[str] = []
         # An indirect object comes first, and a clause last.
-        order = sorted(values, key=lambda s: (s[0] not in ("recipient", "addressee"), s[-1] in _CLAUSES))
+        order = sorted(
+            values, key=lambda s: (s[0] not in ("recipient", "addressee"), s[-1] in _CLAUSES)
+        )
         for slot in order:
             value = values[slot]
             if slot == ("subject",) or (slot[-1] == "given" and value == sense.given):

@@ -17,18 +17,25 @@ from illocute.reasoner import Reasoner
 from illocute.rules import Rule, lettered
 from illocute.terms import Atom, Compound, Term, Var, canonical, conjuncts, term, write
 
-_CAN_CALL = {"format", "write_term", }
+_CAN_CALL = {
+    "format",
+    "write_term",
+}
 
 
-def program(reasoner: Reasoner) -> str:
-    """The theory, its norms and its compiled rules. illocute reads the file back too."""
+def program(reasoner: Reasoner, *, faithful: bool = True) -> str:
+    """The theory, its norms and its compiled rules. illocute reads the file back too.
+
+    If it need not be `faithful`, the file is only for illocute, and no theory is refused.
+    """
     with reasoner.atomically():
         listing = Listing(reasoner)
         norms = sorted(reasoner.norm_table.numbered.values(), key=str)
         clauses: dict[Predicate, list[Clause]] = defaultdict(list)
         for clause in listing.clauses():
             clauses[Predicate.of(clause.rule.head)].append(clause)
-        refuse_differences(listing, clauses, norms)
+        if faithful:
+            refuse_differences(listing, clauses, norms)
         tables = tabled(reasoner, listing, clauses)
         # A rule that reads clauses would see those that lead to the groups.
         groups = [] if listing.having("reflects") else reasoner.module.ask("groups")
@@ -50,7 +57,9 @@ def program(reasoner: Reasoner) -> str:
             _plain(_groups(groups, norms)),
             (NORM + " ".join(write_rule(n, "norms", reasoner.frames).split("\n")) for n in norms),
             *(
-                _predicate(predicate, clauses[predicate], proposed[predicate], predicate in compiled)
+                _predicate(
+                    predicate, clauses[predicate], proposed[predicate], predicate in compiled
+                )
                 for predicate in listing.traits
             ),
             # Last, since the clauses above are written with the standard operators.
@@ -118,7 +127,11 @@ def _predicate(
     if compiled:
         head = term(predicate.name, *(Var(f"A{n}") for n in range(1, predicate.arity + 1)))
         group = Var("Group")
-        body = term("illocute_group", head, group), Atom("!"), term("illocute_compiled", group, head)
+        body = (
+            term("illocute_group", head, group),
+            Atom("!"),
+            term("illocute_compiled", group, head),
+        )
         first.append(str(Rule(head, body)))
     yield from _plain(first)
     for clause in clauses:

@@ -24,7 +24,9 @@ _USES = {"negated": "negates", "committed": "cuts, tests or aggregates"}
 
 def refuse_differences(listing: Listing, clauses: Clauses, norms: Iterable[Norm]) -> None:
     def refusal(reason: str, place: Place | None) -> Refused:
-        return Refused(f"cannot export, since plain Prolog would answer differently: {reason}", place)
+        return Refused(
+            f"cannot export, since plain Prolog would answer differently: {reason}", place
+        )
 
     for predicate in listing.having("defined"):
         if predicate.name in _HOOKS or predicate.name.startswith("illocute_"):
@@ -33,7 +35,9 @@ def refuse_differences(listing: Listing, clauses: Clauses, norms: Iterable[Norm]
     uncertain = _above(listing, listing.having("uncertain"))
     for call in listing.calls:
         if call.how in _USES and call.callee in uncertain:
-            raise refusal(f"{call.caller} {_USES[call.how]} the uncertain {call.callee}", call.place)
+            raise refusal(
+                f"{call.caller} {_USES[call.how]} the uncertain {call.callee}", call.place
+            )
     for predicate in listing.having("blind") if uncertain else ():
         reason = f"{predicate} negates or cuts a goal built at run time, which may be uncertain"
         raise refusal(reason, clauses[predicate][0].place)

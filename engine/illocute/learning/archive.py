@@ -14,7 +14,8 @@ def load(store: Store, known: Mapping[str, Batch]) -> tuple[dict[str, Batch], Po
     """What the store holds. A batch never changes, so one that is `known` is not read again."""
     with store.transaction(writing=False):
         batches = {
-            key: known.get(key) or Batch(key, _judgements(store, key), path, digest, place, whole == 1)
+            key: known.get(key)
+            or Batch(key, _judgements(store, key), path, digest, place, whole == 1)
             for key, place, path, digest, whole in store.read("batches")
         }
         settings = dict(store.read("settings"))

@@ -51,7 +51,9 @@ class Family:
         return sorted(norms, key=lambda norm: (len(norm.conditions), [*map(str, norm.conditions)]))
 
     def _inherited(self, norm: Norm) -> Counts | None:
-        return self.root.counts if self.inherits and norm.conditions == self.root.conditions else None
+        return (
+            self.root.counts if self.inherits and norm.conditions == self.root.conditions else None
+        )
 
     def _interval(self, norm: Norm) -> Interval:
         if self.method == "confidence":

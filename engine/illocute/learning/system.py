@@ -71,7 +71,9 @@ class NormSystem:
         """Every learned norm, or those of the families that `cases` belong to."""
         roots: Iterable[Norm] = self._norms
         if cases is not None:
-            roots = {root for case in cases if case in self.derived for root in self.derived[case].roots}
+            roots = {
+                root for case in cases if case in self.derived for root in self.derived[case].roots
+            }
         return [norm for root in sorted(roots, key=str) for norm in self._norms[root]]
 
     def family(self, norm: Norm) -> Family:

@@ -90,12 +90,14 @@ class Prolog:
         try:
             engine.calls += 1
             engine.busy = True
-            if (
-                self._put(term, _UTF8, len(data), data)
-                and self._run(None, _QUIETLY, self._serve, term)
-                and self._get(term + 1, engine.address, _STRING | _UTF8)
+            if self._put(term, 0 if request.isascii() else _UTF8, len(data), data) and self._run(
+                None, _QUIETLY, self._serve, term
             ):
-                return engine.reply.value.decode(errors="replace")  # type: ignore[no-any-return]
+                # Prolog holds most text as Latin-1, and converting it takes time.
+                narrow = self._get(term + 1, engine.address, _STRING)
+                if narrow or self._get(term + 1, engine.address, _STRING | _UTF8):
+                    text: bytes = engine.reply.value or b""
+                    return text.decode("latin-1" if narrow else "utf-8", "replace")
             raise IllocuteError("Prolog could not read or finish this request")
         finally:
             engine.busy = False

@@ -30,6 +30,17 @@ meta(KB, Goal) :-
         KB:Code
     ).
 
+%!  given(+KB, +Fact) is nondet.
+%
+%   Fact holds, if it is the knowledge base's to say. A built-in's name is only data here.
+
+given(KB, Fact) :-
+    nonvar(Fact),
+    (   trait(Fact, KB, defined)
+    ->  KB:Fact
+    ;   KB:'$illocute given'(Fact)
+    ).
+
 % Call a Goal that could not be translated until Unknown was bound.
 late(KB, Unknown, Goal) :-
     (   known(Unknown)
@@ -108,7 +119,7 @@ stands_in(Goal, KB, Notes) :-
         )
     ;   memberchk(Name/Arity, [clause/2, current_predicate/1, predicate_property/2])
     ->  Notes = [reflects]
-    ;   memberchk(Name/Arity, [throw/1, given/1, denied/1, current_op/3, nb_getval/2, b_getval/2])
+    ;   memberchk(Name/Arity, [throw/1, current_op/3, nb_getval/2, b_getval/2])
     ->  Notes = []
     ;   memberchk(Name/Arity, [nb_setval/2, b_setval/2])
     ->  Notes = [mutates]
@@ -176,15 +187,6 @@ builtin(predicate_property(Head, Property), KB) :- !,
 builtin(current_op(Priority, Type, Name), KB) :- !,
     \+ subsumes_term(_:_, Name),
     current_op(Priority, Type, KB:Name).
-builtin(denied(Fact), KB) :- !,
-    KB:'$illocute denied'(Fact).
-builtin(given(Fact), KB) :- !,
-    callable(Fact),
-    (   trait(Fact, KB, defined)
-    ->  KB:Fact
-    ;   looked_up(Fact),
-        KB:'$illocute given'(Fact)
-    ).
 builtin(throw(Ball), _) :- !,
     assuming_nothing("throw/1"),
     (   reserved(Ball)

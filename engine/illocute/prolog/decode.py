@@ -15,8 +15,9 @@ _DICT = re.compile(r"\w\{").search
 _ESCAPE = re.compile(r"\\(?:x([0-9a-fA-F]+)\\|([0-7]+)\\|u(\w{4})|U(\w{8})|(.))", re.DOTALL)
 _LETTERS = dict(zip("abfnrtves", "\a\b\f\n\r\t\v\x1b ", strict=True))
 _NUMBER = re.compile(r"-?[0-9]").match
-# In such text Prolog's canonical form is the same as that of terms.py, and needs no quotes.
-_PLAIN = re.compile(r"(?:[a-zA-Z_(),\[\]\n]++|[0-9]{1,99}+(?![0-9]))*+").fullmatch
+# Without these characters, Prolog's canonical form is the same as that of terms.py, and needs no quotes.
+_NOT_PLAIN = re.compile(r"[^a-zA-Z0-9_(),\[\]\n]").search
+_LONGEST_PLAIN = 3000  # terms.py writes a longer integer in hexadecimal.
 _OPERATOR_WORD = re.compile(r"(?:is|mod|rem|div|xor)\(").search
 _TAIL = Var("_Tail")
 _NIL = List()
@@ -89,17 +90,20 @@ def decode_lines(text: str) -> list[Term]:
     if len(_leaves) > _MAX_LEAVES:
         _leaves.clear()
     known = _leaves.get
-    if not _PLAIN(text):
+    if _NOT_PLAIN(text):
         return [known(line) or decode(line) for line in lines]
     return [
-        _Unread(line) if line[-1] == ")" else known(line) or _plain_value(line) for line in lines
+        _Unread(line)
+        if line[-1] == ")" and len(line) < _LONGEST_PLAIN
+        else known(line) or _plain(line)
+        for line in lines
     ]
 
 
-def _plain_value(text: str) -> Term:
-    if text[0] == "[":
+def _plain(text: str) -> Term:
+    if text[-1] in "])":
         return decode(text)
-    return Atom(text) if text[0] > "9" else int(text) if len(text) < 19 and text.isdigit() else _leaf(text)
+    return Atom(text) if text[0] > "9" else _number(text)
 
 
 def _partial_list(items: list[Term]) -> Term:

@@ -157,6 +157,7 @@ lookups(KB, Query, World, Goals) :-
 spied(KB, Query, Goals, _) :-
     trie_new(Trie),
     set_state(lookups, Trie),
+    asserta(KB:('$illocute given'(Fact) :- illocute_state:looked_up(Fact), fail)),
     forall(( ( trait(Head, KB, defined) ; trait(Head, KB, mentioned), \+ trait(Head, KB, defined) ),
              operational(KB, Head), \+ internal(Head), current_predicate(_, KB:Head),
              layers(KB, Head, Layers)

@@ -331,7 +331,9 @@ is_fact_table(KB, Head) :-
     \+ ( illocute_theory:undo(KB, Version, Predicate, declared(defined)), provided(KB, Predicate) ).
 
 provided(KB, Head) :-
-    ( illocute_safety:provider(KB, Head, _) ; stands_in(Head, KB, _) ; illocute_translate:expansion(Head, _) ).
+    ( illocute_safety:provider(KB, Head, _) ; stands_in(Head, KB, _) ; illocute_translate:expansion(Head, _)
+    ; Head = given(_) ; Head = denied(_)
+    ).
 
 %!  set_norms(+KB, +Removed, +Added) is det.
 %

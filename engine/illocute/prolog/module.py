@@ -65,7 +65,9 @@ class Module:
             raise self._error(decode(reply), texts if isinstance(texts, Mapping) else str(texts))
         return reply
 
-    def ask(self, verb: str, *arguments: object, texts: Term | str | Mapping[int, Source] = "") -> Any:
+    def ask(
+        self, verb: str, *arguments: object, texts: Term | str | Mapping[int, Source] = ""
+    ) -> Any:
         """The reply as a term. Each argument is already Prolog text; bridge.pl has the shapes."""
         request = f"{verb}({','.join([self.name, *map(str, arguments)])})"
         return decode(self.reply(request, texts))
@@ -82,7 +84,9 @@ class Module:
         match where:
             case Compound("offset", (key, int(offset))):
                 source = Source("<text>", texts) if isinstance(texts, str) else texts[key]  # type: ignore[index]
-                return Place.within(source.text, min(offset, len(source.text.rstrip())), source.name)
+                return Place.within(
+                    source.text, min(offset, len(source.text.rstrip())), source.name
+                )
             case Compound("line", (int(key), int(line))) if not isinstance(texts, str):
                 return Place((texts.get(key) or self.sources.get(key, ADDED)).name, line)
         found = self.source(where)

@@ -132,7 +132,7 @@ route(KB, Goal, Code, Layers, Run, Compiled, Missed) :-
 
 by_group(KB, Id, Goal, Run) :-
     (   trait(Goal, KB, best_proof)
-    ->  Run = through([best], run_group(KB, Id), Goal, _)
+    ->  Run = illocute_layers:through([best], illocute_groups:run_group(KB, Id), Goal, _)
     ;   Run = KB:'$illocute group'(Id, Goal)
     ).
 

@@ -201,7 +201,8 @@ special(Goal, KB, How, yall:Code) -->
 special(Goal, KB, How, illocute_builtins:late(KB, Unknown, Goal)) -->
     { awaits(Goal, Unknown) },
     opaque(How).
-special(given(Fact), KB, How, illocute_builtins:builtin(given(Fact), KB)) -->
+special(denied(Fact), _, _, '$illocute denied'(Fact)) --> [].
+special(given(Fact), KB, How, illocute_builtins:given(KB, Fact)) -->
     ( { callable(Fact) } -> [asks(Fact, How)] ; [asks_any] ).
 special(Goal, KB, _, illocute_builtins:builtin(Goal, KB)) -->
     { illocute_builtins:stands_in(Goal, KB, Notes) },

@@ -5,8 +5,8 @@
           ]).
 :- use_module(base).
 :- use_module(theory).
-:- autoload(library(apply), [foldl/4, maplist/3]).
-:- autoload(library(lists), [append/3, member/2, nth1/3]).
+:- autoload(library(apply), [include/3, maplist/3]).
+:- autoload(library(lists), [member/2, nth1/3]).
 
 /** <module> Partial deduction
 
@@ -78,11 +78,18 @@ rebuilt(Model, Arguments, Term) :-
 look(Goal, Match) :-
     term_attvars(Goal, Hidden),
     (   Hidden \== [],
-        findall(N, once(( Match, nth1(N, Hidden, Bound), nonvar(Bound) )), [N])
+        findall(N, once(( Match, first_bound(Hidden, 1, N) )), [N])
     ->  nth1(N, Hidden, Variable),
         reveal(Variable),
         look(Goal, Match)
     ;   true
+    ).
+
+first_bound([Variable|Variables], Count, N) :-
+    (   nonvar(Variable)
+    ->  N = Count
+    ;   Next is Count + 1,
+        first_bound(Variables, Next, N)
     ).
 
 %!  group(+KB, +Guard, -Rules, -Unfolded) is det.
@@ -96,14 +103,15 @@ group(KB, Guard, Rules, Unfolded) :-
 
 rule(KB, Goal, Work, Body) :-
     ( var(Work) -> duplicate_term(work(0, 0, []), Work) ; true ),
-    resolve(Goal, [], [], at(KB, Work, []), Body),
+    examined(KB, Goal, Key),
+    resolve(Goal, [Key], [], at(KB, Work, [], Goal), Body),
     count(Work, 2, _).
 
-% unfold(+Goals, +At, -Body): Goals are Goal-Ancestors. At is at(KB, Work, Open), and Open lists
-% the goals that have been left in place to the left.
+% unfold(+Goals, +At, -Body): Goals are Goal-Ancestors. At is at(KB, Work, Open, Outer). Open lists
+% the goals that have been left in place to the left, and Outer holds the head and the switches.
 unfold([], _, true).
 unfold([Goal-Ancestors|Goals], At, Body) :-
-    At = at(KB, _, _),
+    At = at(KB, Work, Open, Outer),
     (   var(Goal)
     ->  keep(call(Goal), Goals, At, Body)
     ;   Goal = (A, B)
@@ -113,31 +121,34 @@ unfold([Goal-Ancestors|Goals], At, Body) :-
     ->  ( Branch = A ; Branch = B ),
         unfold([Branch-Ancestors|Goals], At, Body)
     ;   Goal = illocute_support:switch(_), Ancestors == own
-    ->  unfold(Goals, At, Rest),
+    ->  unfold(Goals, at(KB, Work, Open, Outer-Goal), Rest),
         and('$illocute switch'(Goal), Rest, Body)
+    ;   simplified(Goal, Ancestors, At, Simpler)
+    ->  unfold([Simpler-Ancestors|Goals], At, Body)
     ;   decided(Goal, KB, Outcome)
     ->  call(Outcome),
         unfold(Goals, At, Body)
     ;   unfoldable(KB, Goal),
         \+ trait(Goal, KB, best_proof),
-        worth_unfolding(Goal, Ancestors, At)
-    ->  resolve(Goal, Ancestors, Goals, At, Body)
+        worth_unfolding(Goal, Ancestors, At, Key)
+    ->  resolve(Goal, [Key|Ancestors], Goals, At, Body)
     ;   keep(Goal, Goals, At, Body)
     ).
 
 resolve(Goal, Ancestors, Goals, At, Body) :-
-    At = at(KB, Work, _),
+    At = at(KB, Work, _, _),
     depend_on(Goal, Work),
-    look(Goal, clause_of(KB, Goal, _, _, _)),
-    signature(Goal, Key),
-    clause_of(KB, Goal, _, _, Ref),
+    clause_of(KB, Goal, Clause, about(Switch, _, _), Ref),
     count(Work, 1, _),
-    (   source(Ref, Head, Clause, about(Switch, _, _))
-    ->  switch_goal(Switch, Head, Clause, Turn),
-        Head = Goal,
-        acyclic_or_give_up(Goal),
-        unfold([Clause-[Key|Ancestors], Turn-own|Goals], At, Body)
-    ;   unfold(Goals, At, Body)
+    acyclic_or_give_up(Goal),
+    (   Switch \== certain
+    ->  source(Ref, Head, Fresh, _),
+        switch_goal(Switch, Head, Fresh, Turn),
+        Head-Fresh = Goal-Clause,
+        unfold([Clause-Ancestors, Turn-own|Goals], At, Body)
+    ;   Clause == true
+    ->  unfold(Goals, At, Body)
+    ;   unfold([Clause-Ancestors|Goals], At, Body)
     ).
 
 acyclic_or_give_up(Term) :-
@@ -146,7 +157,9 @@ acyclic_or_give_up(Term) :-
     ;   throw(error(representation_error(acyclic_term), _))
     ).
 
-signature(Goal, Key) :-
+% Reveal what the clauses' heads look at. Key is the same for variants of the goal.
+examined(KB, Goal, Key) :-
+    look(Goal, clause_of(KB, Goal, _, _, _)),
     copy_term_nat(Goal, Copy),
     variant_sha1(Copy, Key).
 
@@ -160,6 +173,46 @@ decided(A \== B, _, A \== B) :- ?=(A, B).
 decided(A \= B, _, A \= B) :- ?=(A, B).
 decided(nonvar(A), _, true) :- nonvar(A).
 decided(var(A), _, fail) :- nonvar(A).
+decided(atom(A), _, atom(A)) :- nonvar(A).
+decided(compound(A), _, compound(A)) :- nonvar(A).
+decided(ground(A), _, true) :- ground(A).
+decided(memberchk(A, List), KB, memberchk(A, List)) :-
+    is_list(List),
+    ( List == [] ; ground(A-List) ),
+    \+ trait(memberchk(_, _), KB, defined).
+
+% Simpler has the same solutions and effects as Goal, for every instance.
+simplified(\+ Goal, Ancestors, At, Outcome) :-
+    foregone(Goal, Ancestors, At, Verdict),
+    ( Verdict == holds -> Outcome = fail ; Outcome = true ).
+simplified(Conditional, Ancestors, At, Else) :-
+    subsumes_term((_ -> _ ; _), Conditional),
+    Conditional = (If -> _ ; Else),
+    foregone(If, Ancestors, At, fails).
+simplified(member(Item, List), _, at(KB, _, _, _), Choice) :-
+    is_list(List),
+    length(List, Length),
+    limit(choices, Most),
+    Length =< Most,
+    \+ trait(member(_, _), KB, defined),
+    one_of(List, Item, Choice).
+
+one_of([], _, fail).
+one_of([Value|Values], Item, (Item = Value ; Others)) :-
+    one_of(Values, Item, Others).
+
+% Goal `fails` if no branch gets as far as a call that stays. It `holds` if its first branch ends
+% without one, and binds nothing that its caller could have bound. No part is revealed to show it.
+foregone(Goal, Ancestors, at(KB, Work, Open, Outer), Verdict) :-
+    visible(Goal, Open-Outer, Given),
+    copy_term_nat(Goal-Given, Copy-Free),
+    (   unfold([Copy-Ancestors], at(KB, Work, [], Copy), Body)
+    ->  Body == true,
+        term_variables(Free, Still),
+        Still == Free,
+        Verdict = holds
+    ;   Verdict = fails
+    ).
 
 %!  unfoldable(+KB, +Goal) is semidet.
 
@@ -169,14 +222,13 @@ unfoldable(KB, Goal) :-
     \+ note(Goal, KB, cut, _),
     \+ ( trait(Goal, KB, Trait), memberchk(Trait, [dynamic, supplied, loops, table(_)]) ).
 
-worth_unfolding(Goal, Ancestors, At) :-
+worth_unfolding(Goal, Ancestors, At, Key) :-
     within_limits(At),
     length(Ancestors, Depth),
     limit(depth, MaxDepth),
     Depth < MaxDepth,
-    At = at(KB, _, Open),
-    look(Goal, clause_of(KB, Goal, _, _, _)),
-    signature(Goal, Key),
+    At = at(KB, _, Open, _),
+    examined(KB, Goal, Key),
     \+ memberchk(Key, Ancestors),
     \+ ( awaits_input(Goal, Open),
          limit(choices, Most),
@@ -187,12 +239,13 @@ worth_unfolding(Goal, Ancestors, At) :-
        ).
 
 awaits_input(Goal, Open) :-
+    Open \== [],
     term_variables(Goal, Own),
     term_variables(Open, Computed),
     member(A, Own), member(B, Computed), A == B,
     !.
 
-within_limits(at(_, work(Steps, Rules, _), _)) :-
+within_limits(at(_, work(Steps, Rules, _), _, _)) :-
     limit(steps, MaxSteps), Steps < MaxSteps,
     limit(rules, MaxRules), Rules < MaxRules.
 
@@ -211,10 +264,10 @@ depend_on(Goal, Work) :-
 
 % What follows a goal that stays is unfolded apart. Its bindings become explicit unifications, and
 % its choices a disjunction. A lookup of facts is pure, so one binding may still move across it.
-keep(Goal, Goals, at(KB, Work, Open), Body) :-
-    term_variables(Goals, Variables),
+keep(Goal, Goals, at(KB, Work, Open, Outer), Body) :-
+    visible(Goals, [Goal, Open, Outer], Variables),
     findall(Variables-Rest,
-            ( unfold(Goals, at(KB, Work, [Goal|Open]), Rest), count(Work, 2, _) ),
+            ( unfold(Goals, at(KB, Work, [Goal|Open], Outer), Rest), count(Work, 2, _) ),
             Found),
     copy_term_nat(Found, Branches),
     (   lookup(KB, Goal, Work),
@@ -224,6 +277,17 @@ keep(Goal, Goals, at(KB, Work, Open), Body) :-
         any(Codes, Rest)
     ),
     and(Goal, Rest, Body).
+
+% The variables of Goals that something to their left can see. The others are each branch's own.
+visible(Goals, Left, Variables) :-
+    term_variables(Left, Seen),
+    term_variables(Goals, All),
+    include(among(Seen), All, Variables).
+
+among(Variables, Variable) :-
+    member(Other, Variables),
+    Other == Variable,
+    !.
 
 lookup(KB, Goal, _) :-
     ( trait(Goal, KB, defined) ; trait(Goal, KB, mentioned) ),
@@ -246,7 +310,7 @@ branch(Variables, Values-Rest, Code) :-
 bindings([], [], _, Code, Code).
 bindings([Variable|Variables], [Value|Values], All, Rest, Code) :-
     (   var(Value),
-        \+ ( member(Other, All), Other == Value )
+        \+ among(All, Value)
     ->  Value = Variable,
         Code = More
     ;   Code = (Variable = Value, More)

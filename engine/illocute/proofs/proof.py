@@ -135,7 +135,7 @@ class Proof:
     def _repr_html_(self) -> str:
         from illocute.proofs.html import proof_html
 
-        return proof_html(self, _STEPS_PRINTED)
+        return proof_html(self)
 
 
 def brief(place: Place | None) -> str:

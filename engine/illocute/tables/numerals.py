@@ -47,7 +47,7 @@ class Numerals:
 
     def value(self, cell: str) -> int | float | str:
         """The number in a cell that may hold anything, or else its text."""
-        if not cell or cell[0] > "9" and cell[0] != "−":
+        if not cell or (cell[0] > "9" and cell[0] != "−"):
             return cell
         if plain := _PLAIN(cell):
             return float(cell) if plain[1] else int(cell)

@@ -44,7 +44,7 @@ def main() -> None:
         held_out = set(sources[fold::folds])
         train = [row for row in rows if row["source"] not in held_out]
         test = [row for row in rows if row["source"] in held_out]
-        forecasts = {
+        forecasts: dict[str, list[float]] = {
             "plain frequency": frequencies(train, test),
             **{method: midpoints(train, test, method) for method in METHODS},
             "confidence, no context": midpoints(

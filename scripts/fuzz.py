@@ -1,4 +1,4 @@
-"""Mutate well-formed input for each parser. Any outcome but a result or an IllocuteError is a fault.
+"""Mutate well-formed input for each parser. Only a result or an IllocuteError may come of it.
 
 python scripts/fuzz.py --seconds 600 --seed 1 [TARGET...]
 """
@@ -67,7 +67,8 @@ CD = [
     "  (state (type possess) (object (p-obj (type match) (value cheap)))) (actor *hearer*)))",
     "[0.6, 0.8] :: (<- (want ?a ?act ?h') ; why\n (not (and (<= ?a 1) (or (b) (if (c) (d) (e))))))",
     "(:- slots act (give actor object:p-obj)) (:- dynamic a/1)\n(p (act (type give) (object gum)))",
-    "(p 'Ann Lee' \"text\" -1.5 [a b | ?t] () (plan (type cook) (with ?x) ?y) (gift (to a) (from b)))",
+    "(p 'Ann Lee' \"text\" -1.5 [a b | ?t] () (plan (type cook) (with ?x) ?y)"
+    " (gift (to a) (from b)))",
 ]
 AP = [
     "HBSW (S-REQUEST(S, H, INFORMIF(H, S, POSSESS(H, MATCH) ∧ ¬P(?x))))",
@@ -76,7 +77,8 @@ AP = [
 ]
 NORMS = [
     "QuestionYN(S, H, can(H, get(X) ∧ noodles(X)), {}) ∧ ¬waiter(H) ⇒[0.73, 0.97] want(S, tea)",
-    "wet(X) & {rain(X), not dry} & X \\= 'a' =>[0.6, 0.8] holds @ 3 yes, 1 no, from [0, 1], proved.",
+    "wet(X) & {rain(X), not dry} & X \\= 'a' =>[0.6, 0.8] holds"
+    " @ 3 yes, 1 no, from [0, 1], proved.",
     ":- slots(act, go(actor, to:p_obj)).\n/* why */ 0.5 :: p(X) :- go(X, a), Y is X * 2 - 1.",
     'Stmt(bob, ann, could(use(bob, [water, "ice" | T])), {please})',
 ]
@@ -91,7 +93,8 @@ TABLES = [
     'goal,verdict,weight\n"p(a, ""b""\n)",yes,0.5\n\nq,no,80%\n',
     "sep=;\nA title;;\n;;\nGoal;Verdict;Weight\r\np(a, b);yes;0,5\r\nq;no;1.234,5\r\n",
     'goal\tverdict\tweight\n"I said\tyes\t"1\nno"\tno\t007\n',
-    '{"goal": "a", "verdict": true, "weight": 0.5}\n{"goal": ["b", {"c": null}], "verdict": "\\u00e9"}',
+    '{"goal": "a", "verdict": true, "weight": 0.5}\n'
+    '{"goal": ["b", {"c": null}], "verdict": "\\u00e9"}',
 ]
 
 

@@ -91,7 +91,7 @@ def test_a_store_is_no_more_trusted_than_a_rule_file(path):
 
 def test_a_full_disk_changes_neither_side(path):
     with KnowledgeBase(store=path) as kb:
-        kb.add("p(a). p(b).")
+        kb.add(":- dynamic wet/1. p(a). p(b).")
         for change in (lambda: kb.add("p(c)."), lambda: kb.remove("p(a)."), lambda: kb.learn(YES)):
             with full_disk(), pytest.raises(IllocuteError, match="cannot use this store"):
                 change()

@@ -96,7 +96,6 @@ def write_text(path: PathLike, text: str) -> None:
 
 def spare(inputs: Iterable[str | None], output: str | None) -> None:
     """Refuse to write over a file that the command reads."""
-    if output and Path(output).is_file():
-        for name in inputs:
-            if name and Path(name).is_file() and Path(name).samefile(output):
-                raise IllocuteError("this file is also an input; write to another", Place(output))
+    for name in inputs if output else ():
+        if name and output and os.path.realpath(name) == os.path.realpath(output):
+            raise IllocuteError("this file is also an input; write to another", Place(output))

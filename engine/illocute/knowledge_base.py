@@ -63,7 +63,7 @@ class KnowledgeBase(RuleBase):
         if speaker is not SPEAKER or hearer is not HEARER:
             speaker, hearer = from_python(speaker), from_python(hearer)
         try:
-            heard = interpreter.utterance(utterance, _lasting(context), notation, speaker, hearer)  # type: ignore[arg-type]
+            heard = interpreter.utterance(utterance, _lasting(context), notation, speaker, hearer)
         except NotUnderstood:
             if cues is None:
                 raise
@@ -142,4 +142,4 @@ class KnowledgeBase(RuleBase):
 
 def _lasting(context: Context) -> Context:
     """The context, in a form that can be read more than once."""
-    return context if type(context) is list or not isinstance(context, Iterator) else list(context)  # type: ignore[arg-type]
+    return context if type(context) is list or not isinstance(context, Iterator) else list(context)

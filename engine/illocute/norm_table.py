@@ -14,7 +14,7 @@ class Superseded(Exception):
 
 
 class NormTable(dict[tuple[tuple[int, ...], bool], Norm | None]):
-    """Maps the numbers that cover an answer, and whether it is proved, to the norm that weighs it."""
+    """The norm that weighs an answer, by the numbers that cover it and whether it is proved."""
 
     def __init__(self) -> None:
         self.numbered: dict[int, Norm] = {}

@@ -49,7 +49,7 @@ class Reasoner(Editor):
         return named(*self.module.ask("read", string(text), texts=text).args)
 
     def parse(self, text: str, notation: Notation | None = None, *, goal: bool = False) -> Term:
-        """A term in any formal notation. Slots that it leaves out are `unknown`, or free in a goal."""
+        """A term in any formal notation. A slot left out is `unknown`, or free in a goal."""
         notation = notation or detect_formal(text)
         if notation == "prolog":
             return self.frames.expand(self.read(text), pad=False)

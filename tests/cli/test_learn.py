@@ -28,7 +28,7 @@ def test_writes_the_selected_norms(capsys):
     assert len(list(Path("plots").glob("*.png"))) == 3
     with KnowledgeBase("wet.pl", "out.norms") as kb:
         assert kb.query("wet(b)")[0].norm.counts.yes == 9
-        assert kb.query("dry(a)") == []
+    assert "dry" not in Path("out.norms").read_text()
 
 
 def test_says_when_a_file_was_already_learned(capsys):

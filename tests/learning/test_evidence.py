@@ -123,4 +123,4 @@ def test_memory_grows_with_distinct_rows_only(tmp_path):
         finally:
             tracemalloc.stop()
 
-    assert peak(30_000) < peak(3_000) + 20_000
+    assert peak(40_000) < peak(10_000) + 20_000

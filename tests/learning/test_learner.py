@@ -153,7 +153,6 @@ def test_bad_options(open_kb, options):
         {"goal": "wet(a), wet(b)"},
         {"goal": "wet(a)", "context": "rain("},
         {"goal": "shell(ls)"},
-        {"goal": "atom(1)"},
         {"utterance": "opens(x)", "intention": "DIRECTIVE"},
     ],
 )

@@ -3,7 +3,10 @@ import pytest
 from illocute.errors import ParseError
 from illocute.notation import Frames, read_facts, read_term, write_term
 
-MATCH = "s_request(speaker,hearer,informif(hearer,speaker,possess(hearer,p_obj(match,hearer,here,cheap))))"
+MATCH = (
+    "s_request(speaker,hearer,informif(hearer,speaker,"
+    "possess(hearer,p_obj(match,hearer,here,cheap))))"
+)
 APPENDIX = """
 (s-request (speaker *speaker*)
   (hearer *hearer*)

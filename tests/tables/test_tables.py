@@ -38,7 +38,8 @@ SAVED = {
     "title with a delimiter and a quote": '"Best" rows, March\n\n' + CLEAN,
     "Excel's hint": "sep=;\ngoal;verdict;weight\np(a, b);yes;0.5\nq;no;1.125\n",
     "empty rows": "\n,,\n" + CLEAN.replace("\n", "\n\n ,, \n"),
-    "stray spaces and capitals": ' Goal , VERDICT,Weight\xa0\n "p(a, b)" , yes , 0.5\nq ,no,1.125 \n',
+    "stray spaces and capitals": " Goal , VERDICT,Weight\xa0\n"
+    ' "p(a, b)" , yes , 0.5\nq ,no,1.125 \n',
     "margins": ',goal,verdict,weight,\n,"p(a, b)",yes,0.5,\n,q,no,1.125\n',
     "joined files": CLEAN.replace("q,", "goal,verdict,weight\nq,"),
     "exponents": CLEAN.replace("0.5", "5.000E-01").replace("1.125", "1.125E+00"),
@@ -99,7 +100,8 @@ def test_literal_quotes_keep_a_wholly_quoted_cell(save):
 
 def test_json_values_are_cells_and_optional_columns_may_start_late(save):
     path = save(
-        '{"goal": "a", "verdict": true}\n{"goal": 7, "verdict": null, "context": ["b", "c"], "id": 1}'
+        '{"goal": "a", "verdict": true}\n'
+        '{"goal": 7, "verdict": null, "context": ["b", "c"], "id": 1}'
     )
     assert cells(path, REQUIRED, ["context"]) == [["a", "true", ""], ["7", "", "b, c"]]
 

@@ -1,6 +1,7 @@
 """From an utterance in any notation to the goal `interpretation(Utterance, Intent)`."""
 
 from collections.abc import Sequence
+from typing import cast
 
 from illocute.answers import Answer
 from illocute.dialogue.readings import INTENT, Reading
@@ -62,7 +63,7 @@ class Interpreter:
     ) -> tuple[Term, Context]:
         """The utterance as the rules see it, and the context in the same names."""
         if not isinstance(said, _TERM):
-            found = self._spoken(said, notation, speaker, hearer)
+            found = self._spoken(cast(str, said), notation, speaker, hearer)
         elif speaker is SPEAKER and hearer is HEARER:
             found = said
         else:

@@ -100,7 +100,7 @@ class Filler:
         return tail is not None or word.type == "" or word.kind == "way"
 
     def _benefits(self, part: Part) -> bool:
-        """ "For me" is never part of a noun, but "to Windsor" is if the verb has no place for it."""
+        """A noun never takes "for me", but takes "to Windsor" if the verb has no place for it."""
         return "recipient" in part.slots and ("for" in part.slots or self._sense.template is None)
 
     def _label(self, part: Part) -> Atom:

@@ -34,7 +34,7 @@ class Reader(Meaning):
     def quotation(self, sentences: tuple[Sentence, ...], addressee: Noun) -> Term:
         """What someone is reported to have said. Their "please" is not the speaker's."""
         cues, self.cues = self.cues, set()
-        contents = []
+        contents: list[Term] = []
         for sentence in sentences:
             if sentence.mood == "imperative":
                 action = self.verbs(sentence.clause.verb, addressee)
@@ -56,9 +56,9 @@ class Reader(Meaning):
         mood, content = self._main(sentence)
         if mood != "imperative" and _USUALLY in self.cues:
             content = Compound("usually", (content,))
-        if _OPTIONAL in self.cues and sentence.clause.subject != SPEAKER:
-            if not (sentence.clause.subject and sentence.clause.subject.head.text == "i"):
-                content = Compound("if", (Compound("willing", (self.parties[1], content)), content))
+        subject = sentence.clause.subject
+        if _OPTIONAL in self.cues and not (subject and subject.head.meaning == "speaker"):
+            content = Compound("if", (Compound("willing", (self.parties[1], content)), content))
         reasons = []
         for word, clause in sentence.subordinates * (
             sentence.mood not in ("unfinished", "formula")
@@ -117,10 +117,10 @@ class Reader(Meaning):
         """As before, but "what time" asks when, and "what time is it" asks the time."""
         subject, verb, gap = clause
         nouns = {noun.head.text for noun in (subject, gap and gap.noun) if noun}
-        if gap and gap.noun and verb.word.meaning == "be" and not verb.phrases and not verb.tail:
-            if nouns in ({"it", "what_time"}, {"time", "what"}):
-                self._note(verb.word)
-                return Compound("time", (_WHAT,))
+        is_bare = verb.word.meaning == "be" and not verb.phrases and not verb.tail
+        if gap and is_bare and nouns in ({"it", "what_time"}, {"time", "what"}):
+            self._note(verb.word)
+            return Compound("time", (_WHAT,))
         return super().clause(clause, default)
 
     def _command(self, verb: Verb) -> tuple[str, Term]:

@@ -92,9 +92,10 @@ def regrouped(verb: Verb, lexicon: Lexicon) -> tuple[tuple[Phrase, ...], Tail | 
                 continue
         phrases.append(phrase)
     tail = verb.tail
-    if phrases and tail and tail.kind == "gerund" and (word := phrases[-1].word):
-        if not phrases[-1].noun and lexicon.classes.get(word.text, {}).keys() == {"preposition"}:
-            return tuple(phrases[:-1]), tail._replace(kind="phrase", word=word)
+    word = phrases[-1].word if phrases and not phrases[-1].noun else None
+    is_stranded = word and lexicon.classes.get(word.text, {}).keys() == {"preposition"}
+    if is_stranded and tail and tail.kind == "gerund":  # "Go there by crossing the hall."
+        return tuple(phrases[:-1]), tail._replace(kind="phrase", word=word)
     if not phrases or (noun := phrases[-1].noun) is None:
         return tuple(phrases), tail
     if tail and tail.verb and tail.kind in ("gerund", "participle") and noun.head.type == "NOUN":

@@ -1,4 +1,4 @@
-"""The structure of a parsed sentence. Named tuples, because a parse makes many and must be quick."""
+"""The structure of a parsed sentence. They are named tuples, which are quick to make."""
 
 from typing import NamedTuple
 

@@ -116,7 +116,8 @@ class Writer:
         proper = len(name) == 1 or any(map(str.isdigit, name))
         classes = self.lexicon.classes.get(name, {})
         bare = proper or "pronoun" in classes or "subject" in classes or "name" in kinds
-        article, before, after = None, [], []
+        article, before = None, []
+        after: list[str] = []
         for modifier in modifiers:
             match modifier:
                 case "plural":

@@ -18,7 +18,7 @@ def load(store: Store, known: Mapping[str, Batch]) -> tuple[dict[str, Batch], Po
             or Batch(key, _judgements(store, key), path, digest, place, whole == 1)
             for key, place, path, digest, whole in store.read("batches")
         }
-        settings = dict(store.read("settings"))
+        settings: dict[str, str] = dict(store.read("settings"))
     return batches, Policy(**json.loads(settings.get("policy", "{}")))
 
 

@@ -113,10 +113,10 @@ class NormSystem:
             if isinstance(found, Candidates):
                 self._link(case, found)
             else:
-                error = located(found, *self.ledger.first(case))
-                failures += [] if case in self.dormant else [error]
+                placed = located(found, *self.ledger.first(case))
+                failures += [] if case in self.dormant else [placed]
                 self._unlink(case)
-                self.dormant[case] = error
+                self.dormant[case] = placed
             self._stale.remove(case)
         if failures:
             warnings.warn(

@@ -89,7 +89,9 @@ def _clause(item: Item, frames: Frames) -> Term:
         item.items[1:] or [item.items[0]] if isinstance(item, Form) and is_rule else [item]
     )
     made = _lower(conclusion, "data", frames, ANY if is_rule else UNKNOWN)
-    if not isinstance(made, Atom | Compound) or made in NECKS:
+    if not isinstance(made, Atom | Compound) or (
+        is_rule and isinstance(conclusion, Token) and made in NECKS
+    ):
         raise Misread("expected a fact or a conclusion, such as (wet ?x)", conclusion.start_pos)
     if goals:
         made = Compound(":-", (made, conjoin(_lower(goal, "goal", frames, ANY) for goal in goals)))

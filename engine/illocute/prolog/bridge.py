@@ -66,7 +66,8 @@ class Prolog:
         self._engine()
         register(b"illocute_limits", b"python_interrupted", 0, ctypes.cast(self._poll, _POINTER), 0)
         source = atom_text(str(Path(__file__).with_name("bridge.pl")))
-        load = f"load_files(illocute_start:{source},[imports([]),silent(true),optimise(true),encoding(utf8)])".encode()
+        options = "[imports([]),silent(true),optimise(true),encoding(utf8)]"
+        load = f"load_files(illocute_start:{source},{options})".encode()
         goal = self.new_terms(1)
         self._put(goal, _UTF8, len(load), load)
         self._run(None, _QUIETLY, predicate(b"call", 1, b"system"), goal)

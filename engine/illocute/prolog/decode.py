@@ -15,7 +15,7 @@ _DICT = re.compile(r"\w\{").search
 _ESCAPE = re.compile(r"\\(?:x([0-9a-fA-F]+)\\|([0-7]+)\\|u(\w{4})|U(\w{8})|(.))", re.DOTALL)
 _LETTERS = dict(zip("abfnrtves", "\a\b\f\n\r\t\v\x1b ", strict=True))
 _NUMBER = re.compile(r"-?[0-9]").match
-# Without these characters, Prolog's canonical form is the same as that of terms.py, and needs no quotes.
+# Without these characters, Prolog's canonical form is the same as that of terms.py.
 _NOT_PLAIN = re.compile(r"[^a-zA-Z0-9_(),\[\]\n]").search
 _LONGEST_PLAIN = 3000  # terms.py writes a longer integer in hexadecimal.
 _OPERATOR_WORD = re.compile(r"(?:is|mod|rem|div|xor)\(").search

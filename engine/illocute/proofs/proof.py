@@ -111,7 +111,8 @@ class Proof:
     def _nearest(self, limit: int | None) -> "set[Proof] | None":
         if limit is None:
             return None
-        found, queue = set(), deque([self])
+        found: set[Proof] = set()
+        queue = deque([self])
         while queue and len(found) < limit:
             if (step := queue.popleft()) not in found:
                 found.add(step)

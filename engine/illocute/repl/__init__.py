@@ -1,4 +1,4 @@
-"""The REPL. On a terminal it has history, colour and completion; from a pipe it prints plain text."""
+"""The REPL. It has history, colour and completion on a terminal, and is plain in a pipe."""
 
 import sys
 from collections.abc import Callable, Iterator, Sequence

@@ -1,4 +1,4 @@
-"""What each entry does. A verb's docstring is its help: what it takes, a colon, and what it does."""
+"""What each entry does. A verb's docstring is its help: what it takes, and what it does."""
 
 import difflib
 import os

@@ -20,19 +20,23 @@
 :- operational cooperative/2, disinterested/2, felicitous/1, knows_answer/2, believes/2.
 :- unfold usage/1, face_value/1, reach/1.
 
-% evident_reading: An utterance means what it evidently means.
+% reading: An utterance has each meaning that the theory gives it. Norms may add others.
 interpretation(Utterance, Intent) :-
+    meaning(Utterance, Intent).
+
+% evident_reading: An utterance means what it evidently means.
+meaning(Utterance, Intent) :-
     evident(Utterance, Intent).
 
 % upstaged_literal: Words with a conventional meaning may still be meant literally.
-[0.15, 0.35] :: interpretation(Utterance, Intent) :-
+[0.15, 0.35] :: meaning(Utterance, Intent) :-
     said(Utterance, Form),
     literal(Form, Intent),
     \+ \+ upstaged(Form),
     apt(Intent).
 
 % unconventional_act: Raising a felicity condition may perform the act, whatever the wording.
-interpretation(Utterance, Act) :-
+meaning(Utterance, Act) :-
     said(Utterance, Form),
     broaches(Form, Act, _, Condition, _),
     motivated(Act, Condition),
@@ -41,7 +45,7 @@ interpretation(Utterance, Act) :-
     pointed(Form).
 
 % hint: A question may ask for an action in the plan that lies behind it.
-interpretation(Utterance, request(S, H, Action)) :-
+meaning(Utterance, request(S, H, Action)) :-
     said(Utterance, Form),
     gist(Form, form(Mood, S, H, P, _)),
     surface_act(Mood, S, H, P, Asking),
@@ -52,7 +56,7 @@ interpretation(Utterance, request(S, H, Action)) :-
     expected(S, P, Action).
 
 % groundwork: A wish may ask for an action that prepares the way for it.
-[0.85, 0.95] :: interpretation(Utterance, request(S, H, Action)) :-
+[0.85, 0.95] :: meaning(Utterance, request(S, H, Action)) :-
     said(Utterance, Form),
     gist(Form, Gist),
     goal_of(Gist, S, H, Goal),
@@ -62,7 +66,7 @@ interpretation(Utterance, request(S, H, Action)) :-
     requestable(S, H, Action).
 
 % complaint: Stating a trouble may ask for its remedy.
-interpretation(Utterance, request(S, H, Action)) :-
+meaning(Utterance, request(S, H, Action)) :-
     said(Utterance, Form),
     gist(Form, form(statement, S, H, Trouble, _)),
     remedy(Trouble, Cure),
@@ -71,15 +75,15 @@ interpretation(Utterance, request(S, H, Action)) :-
     pressing(S, Cure).
 
 % first_in_doubt: Of several sentences, the first may have any reading.
-interpretation(and(First, Rest), and(Intent, Others)) :-
+meaning(and(First, Rest), and(Intent, Others)) :-
     \+ preamble(First, Rest),
-    interpretation(First, Intent),
+    meaning(First, Intent),
     evident(Rest, Others).
 
 % later_in_doubt: Of several sentences, a later one may have any reading.
-interpretation(and(First, Rest), and(Intent, Others)) :-
+meaning(and(First, Rest), and(Intent, Others)) :-
     opening(First, Rest, Intent),
-    interpretation(Rest, Others).
+    meaning(Rest, Others).
 
 
 % evident(Utterance, Intent): the readings that need no search for a plan. There is always one.

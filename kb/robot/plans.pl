@@ -10,6 +10,13 @@ effect(do(Robot, change_operational_state, [agent-Robot, device-Device, operatio
 effect(do(Robot, closure, [agent-Robot, container_portal-Door, state-State]), be(Door, State)) :-
     member(State, [open, closed]).
 
+% give_requires_have: One must have a thing to give it.
+precondition(possess(Robot, Thing), do(Robot, giving, [donor-Robot, recipient-_, theme-Thing])).
+
+% to_itself: The robot is not asked to bring itself things.
+unthinkable(do(Robot, bringing, [_, beneficiary-Who | _])) :-
+    Who == Robot.
+
 % be_brought: One obtains a thing by having the robot bring it.
 body(obtain(Who, Thing), do(Robot, bringing, [agent-Robot, beneficiary-Who, theme-Thing])).
 verb([borrow, get], obtain(subject, object), [speaker]).

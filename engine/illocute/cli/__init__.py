@@ -1,6 +1,7 @@
 """The command line. Each command is a few lines over the Python API."""
 
 import argparse
+import io
 import os
 import sys
 from collections.abc import Sequence
@@ -18,6 +19,8 @@ Exit status: 0 with answers, 1 with none, 2 for bad input, 3 on giving up."""
 
 def main(argv: Sequence[str] | None = None) -> int:
     parser, commands = _parser()
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         arguments = parser.parse_args(
             _command_first(sys.argv[1:] if argv is None else argv, commands)

@@ -11,7 +11,7 @@ from illocute.errors import IllocuteError, NotUnderstood
 from illocute.intervals import Interval
 from illocute.norms import Norm, match
 from illocute.reasoner import Context
-from illocute.terms import ANY, Atom, Compound, Term, Var, parts, rewrite, substitute
+from illocute.terms import ANY, Atom, Compound, Term, Var, parts, rewrite, substitute, subterms
 
 Politeness: TypeAlias = Literal["direct", "polite", "indirect"]
 _VERBS_TRIED = 3
@@ -53,7 +53,8 @@ def express(
     for manner, form in proposed:
         if politeness in (None, manner):
             for text, reading in _understood(form, context, interpreter):
-                if match(wanted, reading.intent) is not None:
+                is_vaguer = ANY in subterms(reading.intent) and reading.intent != intent
+                if match(wanted, reading.intent) is not None and not is_vaguer:
                     found.setdefault(text, Expression(text, str(manner), reading))
                     break
     return sorted(found.values(), key=lambda e: (-e.interval.belief, -e.interval.plausibility))

@@ -250,7 +250,8 @@ class Writer:
         said: list[str] = []
         # An indirect object comes first, and a clause last.
         order = sorted(
-            values, key=lambda s: (s[0] not in ("recipient", "addressee"), s[-1] in _CLAUSES)
+            values,
+            key=lambda s: (s[0] not in ("recipient", "indirect", "addressee"), s[-1] in _CLAUSES),
         )
         for slot in order:
             value = values[slot]

@@ -67,6 +67,7 @@ revised(welcome(Fact, Switch), KB, Plan, Plan) :-
 revised(careful, KB, plan(Layers, _, Hurry), plan(Layers, sampled, Hurry)) :-
     exclusively(KB, ( make_careful(KB), forget_groups(KB, _) )).
 revised(loop(Goal, Certainty), KB, plan(Layers0, Watch, Hurry0), plan(Layers, Watch, Hurry)) :-
+    looping(KB, Goal),
     exclusively(KB, loops(KB, Goal)),
     component(KB, Goal, Cycle),
     findall(Head-table(variant), '$member'(Head, Cycle), Layers, Layers0),

@@ -7,6 +7,7 @@
 :- use_module(libraries).
 :- use_module(limits).
 :- use_module(load, [create/4, declarations/3, destroy/1, edit/4, provided/2, set_norms/3]).
+:- use_module(sizes).
 :- use_module(solve).
 :- use_module(syntax).
 :- use_module(theory, [built_in/1]).

@@ -4,6 +4,7 @@
           ]).
 :- use_module(base).
 :- use_module(faults).
+:- use_module(sizes).
 :- use_module(state).
 :- use_module(support).
 :- use_module(theory).
@@ -269,6 +270,8 @@ plain_option(Option) :-
 insert(KB, End, Clause) :-
     split(Clause, Head, Body),
     changing(KB, Head),
+    shallow(Clause),
+    flattenable(Clause),
     add_clause(KB, End, Head, Body, about(certain, nowhere, [])).
 
 changing(KB, Head) :-

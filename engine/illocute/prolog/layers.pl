@@ -7,6 +7,7 @@
 :- use_module(derivations).
 :- use_module(faults).
 :- use_module(loops).
+:- use_module(sizes).
 :- use_module(state).
 :- use_module(support).
 
@@ -68,6 +69,7 @@ layer(memo, Layers, Runner, Goal, Proof) :-
         take(Way, Goal, Proof)
     ).
 layer(table(Modes), _, Runner, Goal, Proof) :-
+    flattenable(Goal),
     (   scope(table)
     ->  Source = open
     ;   Source = complete
@@ -137,6 +139,7 @@ values([_-Value|Pairs], [Value|Values]) :-
 
 % Remembering merges the many ways to an uncertain answer, and unlike a table keeps Prolog's order.
 memo(Layers, Runner, Goal, Ways) :-
+    flattenable(Goal),
     variant_sha1(Runner-Goal, Key),
     (   remembered(Key, Found)
     ->  ( Found == pending -> retry(loop(Goal, certain)) ; Ways = Found )
@@ -161,11 +164,13 @@ merged_way(Layers, Runner, Key, Goal, Merged) :-
 :- table plain_answer/2, answer/3.
 
 plain_answer(KB, Goal) :-
-    native(KB, Goal, _).
+    native(KB, Goal, _),
+    flattenable(Goal).
 
 answer(Runner, Goal, Node) :-
     variant_sha1(Runner-Goal, Call),
     supported(call(Runner, Goal, Proof), Support),
+    flattenable(Goal),
     derived(Call, Goal, Support, Proof, Node).
 
 % A table's order differs from run to run, so callers outside it get the standard order.

@@ -2,8 +2,8 @@
           [ limited/2,                  % +KB, :Goal
             with_half_the_time/1,       % :Goal
             tick/2,                     % +Memory, +Role
-            out_of/1,                   % +Resource
-            shallow/1                   % +Term
+            looping/2,                  % +KB, +Goal
+            out_of/1                    % +Resource
           ]).
 :- use_module(base).
 :- use_module(faults).
@@ -18,13 +18,14 @@ call pays for no timer.
 :- meta_predicate limited(+, 0), with_half_the_time(0).
 
 %!  limited(+KB, :Goal) is semidet.
+%
+%   The clock runs on until the request ends, since writing a reply can take long too.
 
 limited(KB, Goal) :-
     get_time(Start),
     b_setval(illocute_clock, clock(KB, Start, inf, none)),
     catch(Goal, error(resource_error(_), _), out_of(memory)),
-    !,
-    b_setval(illocute_clock, stopped).
+    !.
 
 %!  with_half_the_time(:Goal) is semidet.
 %
@@ -93,20 +94,30 @@ remember_suspect(KB, Clock) :-
         \+ ( Old = suspect(Higher, _, _), Higher @> Rank )
     ->  prolog_frame_attribute(Found, goal, Qualified),
         strip_module(Qualified, _, Seen),
-        Seen =.. [Name|Arguments],
-        blanked(Arguments, Shown),
-        Goal =.. [Name|Shown],
-        shown(Goal, Text),
-        (   prolog_frame_attribute(Found, clause, Ref),
-            source(Ref, _, _, about(_, Place, _))
-        ->  true
-        ;   note(Goal, KB, calls(_, _), Ref)
-        ->  source(Ref, _, _, about(_, Place, _))
-        ;   Place = nowhere
-        ),
-        nb_setarg(4, Clock, suspect(Rank, Text, Place))
+        ( prolog_frame_attribute(Found, clause, Ref) -> true ; Ref = none ),
+        accuse(KB, Seen, Ref, Rank, Clock)
     ;   true
     ).
+
+%!  looping(+KB, +Goal) is det.
+%
+%   Goal has met itself, so it is the one to name if its table never ends.
+
+looping(KB, Goal) :-
+    b_getval(illocute_clock, Clock),
+    ( Clock = clock(_, _, _, _) -> accuse(KB, Goal, none, rank(1000, 1), Clock) ; true ).
+
+accuse(KB, Seen, Clause, Rank, Clock) :-
+    Seen =.. [Name|Arguments],
+    blanked(Arguments, Shown),
+    Goal =.. [Name|Shown],
+    shown(Goal, Text),
+    (   ( Ref = Clause ; note(Goal, KB, calls(_, _), Ref) ),
+        source(Ref, _, _, about(_, Place, _))
+    ->  true
+    ;   Place = nowhere
+    ),
+    nb_setarg(4, Clock, suspect(Rank, Text, Place)).
 
 frames(Frame, KB, Room, Frames) :-
     (   prolog_frame_attribute(Frame, predicate_indicator, KB:Name/Arity),
@@ -144,34 +155,3 @@ blanked([Argument|Arguments], [Shown|Rest]) :-
     ;   Shown = Argument
     ),
     blanked(Arguments, Rest).
-
-%!  shallow(+Term) is det.
-%
-%   Prolog writes and compiles terms on the C stack, and overflowing that would end the process.
-
-max_depth(4000).
-
-shallow(Term) :-
-    (   \+ acyclic_term(Term)
-    ->  fault(refused, "a term contains itself, so it cannot be written", [])
-    ;   max_depth(Limit),
-        \+ '$term_size'(Term, Limit, _),
-        \+ within_depth(Term, Limit)
-    ->  fault(refused, "a term is nested more than ~D deep", [Limit])
-    ;   true
-    ).
-
-within_depth(Term, Room) :-
-    (   Term = [Head|Tail], nonvar(Tail)
-    ->  (   '$term_size'(Head, Room, _)
-        ->  true
-        ;   Less is Room - 1,
-            within_depth(Head, Less)
-        ),
-        within_depth(Tail, Room)
-    ;   compound(Term)
-    ->  Room > 0,
-        Less is Room - 1,
-        forall(( arg(_, Term, Argument), compound(Argument) ), within_depth(Argument, Less))
-    ;   true
-    ).

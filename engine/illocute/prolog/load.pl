@@ -16,6 +16,7 @@
 :- use_module(faults).
 :- use_module(groups).
 :- use_module(limits).
+:- use_module(sizes).
 :- use_module(state).
 :- use_module(syntax).
 :- use_module(theory).
@@ -165,12 +166,13 @@ block(0, _, _, _, _, Facts, Facts) :- !.
 block(Size, Stream, Options, Name, Arity, [Fact|Facts], Rest) :-
     read_term(Stream, Fact, Options),
     ground(Fact),
+    '$term_size'(Fact, 4000, _),
     functor(Fact, Name, Arity, _),
     Less is Size - 1,
     block(Less, Stream, Options, Name, Arity, Facts, Rest).
 
 item(Term, Names, Place, KB, [Item|Rest], Rest) :-
-    located(Place, classified(Term, Names, Place, KB, Item)).
+    located(Place, ( shallow(Term), classified(Term, Names, Place, KB, Item) )).
 
 classified(Term, _, Place, KB, directive(Directive, Place)) :-
     nonvar(Term),
@@ -281,7 +283,8 @@ run_item(_, _).
 
 running(KB, Place, Goal) :-
     begin(KB, never, []),
-    located(Place, setup_call_cleanup(true, limited(KB, Goal), abolish_private_tables)).
+    located(Place, setup_call_cleanup(true, limited(KB, Goal), abolish_private_tables)),
+    b_setval(illocute_clock, stopped).
 
 removal(data(_, Place, Facts), _, Fact, true, certain, Place) :-
     '$member'(Fact, Facts).

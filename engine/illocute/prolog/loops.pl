@@ -6,6 +6,7 @@
           ]).
 :- use_module(base).
 :- use_module(faults).
+:- use_module(sizes).
 :- use_module(state).
 :- use_module(support).
 :- use_module(theory).
@@ -29,10 +30,10 @@ patience(100 000).
 %!  watched(+When, +Goal, :Run) is nondet.
 
 watched(When, Goal, Run) :-
-    (   ( state(watch, never) ; When == window, window_closes ; \+ signature(Goal, _) )
-    ->  call(Run)
-    ;   signature(Goal, Key),
-        state(ancestors, Ancestors),
+    (   \+ state(watch, never),
+        \+ ( When == window, window_closes ),
+        signature(Goal, Key)
+    ->  state(ancestors, Ancestors),
         statistics(inferences, Now),
         (   get_assoc(Key, Ancestors, Since)
         ->  repeated(Goal, Since, Now),
@@ -42,16 +43,16 @@ watched(When, Goal, Run) :-
             call(Run),
             set_state(ancestors, Ancestors)
         )
+    ;   call(Run)
     ).
 
 % After a side effect the same goal can take another course.
 signature(Goal, Key) :-
     state(effects, Effects),
-    (   var(Key),
-        \+ ( acyclic_term(Goal), term_attvars(Goal, []) )
-    ->  fail
-    ;   variant_sha1(Effects-Goal, Key)
-    ).
+    acyclic_term(Goal),
+    term_attvars(Goal, []),
+    flattenable(Goal),
+    variant_sha1(Effects-Goal, Key).
 
 repeated(Goal, Since, Now) :-
     state(kb, KB),
@@ -112,6 +113,7 @@ frame_goal(Frame, Goal) :-
     prolog_frame_attribute(Frame, goal, Qualified),
     strip_module(Qualified, _, Goal),
     '$term_size'(Goal, 1000, _),
+    lightly_shared(Goal),
     \+ ( compound(Goal), arg(_, Goal, Argument), Argument == '<garbage_collected>' ).
 
 %!  watch_all(+KB, +When) is det.

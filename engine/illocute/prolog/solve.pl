@@ -14,6 +14,7 @@
 :- use_module(faults).
 :- use_module(groups).
 :- use_module(layers).
+:- use_module(sizes).
 :- use_module(state).
 :- use_module(support).
 :- use_module(syntax).
@@ -54,7 +55,8 @@ goal(KB, Query, World, Reply) :-
 
 asked(KB, query(Source, Parameters, Complete), read(Goal, Names), _) :-
     (   string(Source)
-    ->  read_goal(KB, Source, Written, AllNames)
+    ->  read_goal(KB, Source, Written, AllNames),
+        ( string_length(Source, Length), Length < 4000 -> true ; shallow(Written) )
     ;   copy_term(Source, read(Written, AllNames))
     ),
     ( Parameters == [] -> Names = AllNames ; bind(Parameters, AllNames, Names) ),
@@ -169,7 +171,8 @@ distinct_rows(All, Rows) :-
     ;   length(All, Count), Count < 40, ground(All)
     ->  first_of_each(All, [], Rows)
     ;   acyclic_term(All)
-    ->  setup_call_cleanup(trie_new(Seen),
+    ->  flattenable(All),
+        setup_call_cleanup(trie_new(Seen),
                            findall(Row, ( member(Values, All), row(Values, Row), trie_insert(Seen, Row) ), Rows),
                            trie_destroy(Seen))
     ;   Rows = All                      % the bridge refuses to write it

@@ -4,6 +4,7 @@
             unfoldable/2                % +KB, +Goal
           ]).
 :- use_module(base).
+:- use_module(sizes).
 :- use_module(theory).
 :- autoload(library(apply), [include/3, maplist/3]).
 :- autoload(library(lists), [member/2, nth1/3]).
@@ -140,7 +141,7 @@ resolve(Goal, Ancestors, Goals, At, Body) :-
     depend_on(Goal, Work),
     clause_of(KB, Goal, Clause, about(Switch, _, _), Ref),
     count(Work, 1, _),
-    acyclic_or_give_up(Goal),
+    ( acyclic_term(Goal) -> true ; tame_or_give_up(Goal) ),
     (   Switch \== certain
     ->  source(Ref, Head, Fresh, _),
         switch_goal(Switch, Head, Fresh, Turn),
@@ -151,8 +152,9 @@ resolve(Goal, Ancestors, Goals, At, Body) :-
     ;   unfold([Clause-Ancestors|Goals], At, Body)
     ).
 
-acyclic_or_give_up(Term) :-
-    (   acyclic_term(Term)
+tame_or_give_up(Term) :-
+    (   acyclic_term(Term),
+        lightly_shared(Term)
     ->  true
     ;   throw(error(representation_error(acyclic_term), _))
     ).
@@ -161,12 +163,13 @@ acyclic_or_give_up(Term) :-
 examined(KB, Goal, Key) :-
     look(Goal, clause_of(KB, Goal, _, _, _)),
     copy_term_nat(Goal, Copy),
+    tame_or_give_up(Copy),
     variant_sha1(Copy, Key).
 
 decided(true, _, true).
 decided(fail, _, fail).
 decided(false, _, fail).
-decided(A = B, _, ( A = B, acyclic_or_give_up(A) )) :-
+decided(A = B, _, ( A = B, tame_or_give_up(A) )) :-
     look(A-B, A = B).
 decided(A == B, _, A == B) :- ?=(A, B).
 decided(A \== B, _, A \== B) :- ?=(A, B).

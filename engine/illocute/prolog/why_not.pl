@@ -70,11 +70,15 @@ keep([], _, _) :- !.
 keep(Reversed, Met, Best) :-
     reverse(Reversed, Ordered),
     copy_term_nat(Ordered, Faults),
-    length(Faults, Count),
+    foldl(distance, Faults, 0, Count),
     Unmet is -Met,
     arg(1, Best, Old),
     insert(rank(Count, Unmet)-Faults, Old, New),
     ( New == Old -> true ; nb_setarg(1, Best, New) ).
+
+% A fact is easily added, but a goal that no rule is about is a long way off.
+distance(fault(What, _), Before, After) :-
+    ( What = unmatched(_) -> After is Before + 3 ; After is Before + 1 ).
 
 % An attempt adds nothing if one that is as near needs only some of the same faults.
 insert(Rank-Faults, Old, New) :-
@@ -114,7 +118,7 @@ near(\+ Goal, _, At) --> !,
 near(Goal, _, At) -->
     { At = at(KB, _), own(KB, Goal) }, !,
     (   { solution(Goal, At) }, met
-    ;   { note(Goal, KB, rule, _) }
+    ;   { note(Goal, KB, rule, _) ; trait(Goal, KB, unfold) }
     ->  by_rules(Goal, At)
     ;   { \+ solution(Goal, At) },
         excuse(missing(Goal, _), At)
@@ -160,8 +164,9 @@ met(state(Left, Faults, Met0), state(Left, Faults, Met)) :-
     Met is Met0 + 1.
 
 excuse(What, at(_, Trail), state(Left0, Faults, Met), state(Left, [fault(What, Trail)|Faults], Met)) :-
-    Left0 > 0,
-    Left is Left0 - 1.
+    distance(fault(What, Trail), 0, Distance),
+    Left is Left0 - Distance,
+    Left >= 0.
 
 by_rules(Goal, At, State0, State) :-
     At = at(KB, Trail),

@@ -8,6 +8,7 @@ may depend on each other in cycles, though never through `not`.
 import time
 from collections import deque
 from collections.abc import Iterator, Mapping, Sequence
+from functools import lru_cache
 from typing import Any
 
 from oxidd.bdd import BDDFunction, BDDManager
@@ -17,8 +18,18 @@ from illocute.errors import GaveUp
 from illocute.proofs.ordering import components, narrow_order
 
 _MAX_NODES = 2**25
+_NODES_KEPT = 2**16
 _Supports = Sequence[Sequence[Any]]
 Bounds = tuple[float, float]
+
+
+@lru_cache(maxsize=3)
+def _manager(size: int) -> BDDManager:
+    """Formulas of a size share a manager, since each one starts threads and reserves memory."""
+    variables = 8**size
+    manager = BDDManager(_MAX_NODES, 2**8 * min(variables, 2**12), 1)
+    manager.add_vars(variables)
+    return manager
 
 
 class Formula:
@@ -28,8 +39,9 @@ class Formula:
         self._nodes: dict[int, _Supports] = dict(nodes)
         self._intervals: Sequence[Bounds] = intervals
         self._negates = False
-        self._manager = BDDManager(_MAX_NODES, 2**12 + 2**9 * min(len(intervals), 2**11), 1)
-        self._manager.add_vars(len(intervals))
+        self._manager = _manager(max(len(intervals).bit_length() + 2, 6) // 3)
+        if self._manager.approx_num_inner_nodes() > _NODES_KEPT:
+            self._manager.gc()
         self._variables: dict[int, int] = {}
         self._values: dict[int, BDDFunction] = {}
         self._needs = {node: list(self._nodes_in(ways)) for node, ways in self._nodes.items()}

@@ -24,6 +24,6 @@ def is_complete(entry: str) -> bool:
 def is_rule(entry: str) -> bool:
     """A rule cannot be a query, so typing one adds it."""
     outside = code = _QUOTED.sub("q", entry).strip()
-    while (inner := re.sub(r"(?<=\w)\([^()]*\)", "", outside)) != outside:
+    while (inner := re.sub(r"(?<!\A)\([^()]*\)", "", outside)) != outside:
         outside = inner
     return bool(code) and detect(entry) != "english" and _RULE.search(outside) is not None

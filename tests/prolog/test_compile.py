@@ -1,0 +1,61 @@
+import pytest
+
+import exactness
+from bench.library import Library, goal
+
+CHAIN = "p(f(X)) :- q(X). q(X) :- r(X). r(X) :- s(X). s(a). s(b)."
+
+
+def values(answers):
+    return [str(answer["X"]) for answer in answers]
+
+
+def test_one_example_compiles_its_whole_shape(rules):
+    kb = rules(CHAIN)
+    assert list(map(str, kb.compile(["p(f(a))"]))) == ["p(f(_))"]
+    assert kb.query("p(f(b))")[0].compiled
+
+
+def test_a_goal_more_general_than_the_guard_searches(rules):
+    kb = rules(CHAIN + " p(g).")
+    kb.compile(["p(f(a))"])
+    answers = kb.query("p(X)")
+    assert (values(answers), answers[0].compiled) == (["f(a)", "f(b)", "g"], False)
+
+
+@pytest.mark.parametrize("compiles", [True, False])
+def test_a_repeated_shape_compiles_on_the_fly(rules, compiles):
+    kb = rules(CHAIN, compile=compiles)
+    assert [kb.query("p(f(a))")[0].compiled for _ in range(6)][::5] == [False, compiles]
+
+
+def test_edits_and_context_take_effect_at_once(rules):
+    kb = rules(CHAIN)
+    kb.compile(["p(f(a))"])
+    kb.add("s(c).")
+    assert kb.query("p(f(c))")[0].compiled
+    assert values(kb.query("p(f(X))", ["q(d)"])) == ["a", "b", "c", "d"]
+    kb.remove("r(X) :- s(X).")
+    assert kb.query("p(f(X))") == []
+
+
+def test_a_group_that_saves_nothing_is_dropped(rules):
+    kb = rules("p(X) :- s(X). s(a).")
+    assert kb.compile(["p(a)"]) == []
+    assert not kb.query("p(a)")[0].compiled
+
+
+def test_a_plan_library_answers_the_same_about_new_objects(rules):
+    library = Library.generate(200)
+    kb, plain = rules(library.prolog()), rules(library.prolog(), compile=False)
+    kb.compile(library.examples())
+    goals = [goal(*request) for request in library.requests(100)]
+    found = kb.query_many(goals)
+    assert found == plain.query_many(goals)
+    assert any(found)
+    assert all(answer.compiled for answers in found for answer in answers)
+
+
+def test_compiling_changes_nothing_in_random_programs():
+    compiled = sum(map(exactness.compare_compiling, range(80)))  # It asserts the equality.
+    assert compiled > 20

@@ -1,0 +1,54 @@
+import pytest
+
+import exactness
+from illocute import IllocuteError, Interval, Refused
+
+DIAMOND = """0.5::e(a,b). 0.5::e(b,a). 0.5::e(b,c). 0.5::e(a,c).
+path(X,Y) :- e(X,Y). path(X,Z) :- path(X,Y), e(Y,Z)."""
+
+
+@pytest.mark.parametrize(
+    ("theory", "goal", "expected"),
+    [
+        ("[0.6,0.8]::p. [0.9,1]::q :- p. [0.9,1]::q :- p.", "q", (0.594, 0.8)),
+        ("[0.6,0.9]::a. [0.3,0.8]::b. c :- a, \\+ b.", "c", (0.12, 0.63)),
+        ("[0.6,0.8]::a. c :- a, a.", "c", (0.6, 0.8)),
+        ("[0.6,0.8]::a. c :- a. c :- \\+ a.", "c", (1, 1)),
+        ("0.5::h(X) :- coin(X). coin(1). coin(2). both :- h(1), h(2).", "both", (0.25, 0.25)),
+        (DIAMOND, "path(a,c)", (0.625, 0.625)),
+        (":- best_proof r/0. 0.5::r. 0.4::r.", "r", (0.5, 0.5)),
+    ],
+)
+@pytest.mark.parametrize("compiled", [False, True])
+def test_exact_intervals(rules, theory, goal, expected, compiled):
+    kb = rules(theory)
+    if compiled:
+        kb.reasoner.cover(goal)
+    (answer,) = kb.query(goal)
+    assert (answer.interval.belief, answer.interval.plausibility) == pytest.approx(expected)
+
+
+@pytest.mark.parametrize(
+    ("rule", "reason"),
+    [
+        ("p :- a, !.", "a cut"),
+        ("p :- findall(x, a, [_]).", "findall/3"),
+        ("p :- ( a -> true ; true ).", "if-then-else"),
+        ("p :- \\+ q. q :- \\+ p.", "negation"),
+    ],
+)
+def test_refuses_what_has_no_exact_meaning(rules, rule, reason):
+    with pytest.raises(Refused, match=reason):
+        rules("0.5::a. " + rule).query("p")
+
+
+def test_dempsters_rule():
+    fused = Interval(0.6, 0.9).combine(Interval(0.3, 0.8))
+    assert (fused.belief, fused.plausibility) == pytest.approx((0.670588, 0.847059), abs=1e-6)
+    with pytest.raises(IllocuteError, match="total conflict"):
+        Interval(1, 1).combine(Interval(0, 0))
+
+
+def test_random_programs_agree_with_brute_force():
+    compared = sum(map(exactness.compare_intervals, range(150)))  # It asserts the equality.
+    assert compared > 100

@@ -46,6 +46,7 @@ def by_illocute(judged: list[Example], things: int) -> tuple[float, list[float]]
 
 
 def by_problog(judged: list[Example], things: int) -> tuple[float, list[float]]:
+    from problog import get_evaluatable
     from problog.learning.lfi import run_lfi
     from problog.logic import Term
     from problog.program import PrologString
@@ -53,7 +54,9 @@ def by_problog(judged: list[Example], things: int) -> tuple[float, list[float]]:
     logging.disable()
     evidence = [[(Term("means", Term(thing), Term(f"i{k}")), yes)] for k, thing, yes in judged]
     start = time.perf_counter()
-    _, weights, *_ = run_lfi(PrologString(theory(things, "t(0.5)::")), evidence)
+    # Its SDD back end reserves memory for each distinct example, and runs out.
+    program = PrologString(theory(things, "t(0.5)::"))
+    _, weights, *_ = run_lfi(program, evidence, knowledge=get_evaluatable("ddnnf"))
     return time.perf_counter() - start, weights
 
 

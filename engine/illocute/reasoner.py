@@ -147,7 +147,10 @@ class Reasoner(Editor):
         for reply in self._ask("rules", self._query(goal), context, goal):
             answer, head, conditions, bounds = reply.args
             rule = lettered(Rule(head, tuple(conditions), rounded(*bounds)))
-            found[canonical(lettered(Rule(answer)).head), rule] = answer, rule
+            found[lettered(Rule(answer)).head if "_" in canonical(answer) else answer, rule] = (
+                answer,
+                rule,
+            )
         return list(found.values())
 
     def generalize(self, goal: Goal, context: Context = ()) -> list[Rule]:

@@ -1,0 +1,71 @@
+"""Compiled rules on a generated plan library."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from bench.library import Library, goal
+from bench.timing import Row, Side, agree, compare, timed
+from illocute import KnowledgeBase
+
+REQUESTS = 2000
+
+
+def _opened(library: Library, *, compile: bool = True) -> KnowledgeBase:
+    kb = KnowledgeBase(compile=compile)
+    kb.add(library.prolog())
+    return kb
+
+
+def _asking(kb: KnowledgeBase, goals: list[str]) -> list[list[tuple[str, Any]]]:
+    return [[(str(answer["Intent"]), answer.interval) for answer in kb.query(g)] for g in goals]
+
+
+def _inside(way: str, kb: KnowledgeBase, goals: list[str]) -> Side:
+    from pyswip import Prolog
+
+    query = f"seconds({way}, {kb.reasoner.module.name}, [{','.join(goals)}], Seconds)"
+    query = f"findall(Seconds, {query}, [Found])".replace("Intent", "_")
+    return lambda: float(next(iter(list(Prolog.query(query))))["Found"])
+
+
+def rows(folder: Path) -> Iterator[Row]:
+    from pyswip import Prolog
+
+    small, large = Library.generate(1000), Library.generate(10_000)
+    kb, larger = _opened(small), _opened(large)
+    kb.compile(small.examples())
+    larger.compile(large.examples())
+    goals = [goal(*request) for request in small.requests(REQUESTS)]
+    more = [goal(*request) for request in large.requests(REQUESTS)]
+    (path := folder / "plans.pl").write_text(small.prolog())
+    Prolog.consult(str(path))
+    Prolog.consult(str(Path(__file__).with_name("inside.pl")))
+
+    def by_pyswip() -> list[list[str]]:
+        return [[found["Intent"] for found in Prolog.query(each)] for each in goals]
+
+    ours = [[intent for intent, _ in answers] for answers in _asking(kb, goals)]
+    agree(
+        ours, [list(dict.fromkeys(text.replace(" ", "") for text in each)) for each in by_pyswip()]
+    )
+    agree(_asking(larger, more), _asking(_opened(large, compile=False), more))
+    assert all(answer.compiled for each in goals for answer in kb.query(each))
+
+    group = _inside("group", kb, goals)
+    search = _inside("search", kb, goals)
+    yield compare("Compiled, inside Prolog, 1,000 operators", "native search", group, search, 100)
+    asked = timed(lambda: _asking(kb, goals), REQUESTS)
+    yield compare("`kb.query`, 1,000 operators", "pyswip", asked, timed(by_pyswip, REQUESTS), 10)
+    asked_larger = timed(lambda: _asking(larger, more), REQUESTS)
+    yield compare("`kb.query`, 10,000 operators", "itself at 1,000", asked_larger, asked, 1 / 1.3)
+
+    once = [goal(state, "o1") for state in large.questions]
+
+    def fresh(*, compile: bool) -> float:
+        new = _opened(large, compile=compile)
+        new.query(once[0])  # Prolog builds its indexes on first use.
+        return timed(lambda: _asking(new, once[1:]), len(once) - 1)()
+
+    on, off = (lambda: fresh(compile=True)), (lambda: fresh(compile=False))
+    yield compare("Compiling on, no shape repeats", "compiling off", on, off, 1 / 1.25)

@@ -8,7 +8,7 @@ import illocute
 LAYERS = [
     "errors",
     "extras files intervals terms",
-    "rules tables",
+    "rows rules tables",
     "norms",
     "notation",
     "prolog",

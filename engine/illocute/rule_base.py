@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Protocol, Self
 from illocute.errors import IllocuteError
 from illocute.files import PathLike
 from illocute.reasoner import Context, Goal, Reasoner, Values
+from illocute.rows import Rows
 from illocute.terms import Compound
 
 if TYPE_CHECKING:
@@ -128,8 +129,6 @@ class RuleBase(ABC):
             from illocute.tables import read_values
 
             rows = (values for _, values in read_values(rows))
-        from illocute.sources import Rows
-
         self._editor().add(Rows.of(name, rows))
 
     # Asking

@@ -4,7 +4,6 @@ import itertools
 import os
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from importlib.resources import files
 from pathlib import Path
@@ -18,13 +17,13 @@ from illocute.norms import Norm
 from illocute.notation import SUFFIXES, UNKNOWN, Frames, Notation, detect_formal, read_program
 from illocute.prolog.module import ADDED, Module, Source, string
 from illocute.prolog.nesting import check_nesting
+from illocute.rows import Rows
 from illocute.rules import Rule
 from illocute.terms import (
     Atom,
     Compound,
     List,
     Term,
-    Var,
     canonical,
     from_python,
     subterms,
@@ -69,27 +68,6 @@ def incomplete(fact: Term, frames: Frames) -> bool:
         for part in subterms(fact)
         if isinstance(part, Compound)
     )
-
-
-class Rows(str):
-    """Prolog text of ground facts of one predicate, which loads without being looked through."""
-
-    facts: str
-    """The same facts, joined by commas."""
-
-    @classmethod
-    def of(cls, name: str, rows: Iterable[Sequence[object]]) -> "Rows":
-        functor, facts, width = str(Atom(name)), [], None
-        for number, row in enumerate(rows, 1):
-            if type(row) is not tuple and (isinstance(row, str) or not isinstance(row, Iterable)):
-                row = (row,)
-            cells = [_cell(value) for value in (row.values() if isinstance(row, dict) else row)]
-            if len(cells) != (width := width or len(cells)) or not cells:
-                raise IllocuteError(f"row {number} has {len(cells)} values, and row 1 has {width}")
-            facts.append(f"{functor}({','.join(cells)})")
-        text = cls(".\n".join([*facts, ""]))
-        text.facts = ",".join(facts)
-        return text
 
 
 @dataclass(frozen=True)
@@ -169,7 +147,7 @@ class Edit:
     ) -> None:
         key = next(_keys)
         self.texts[key] = source
-        if folder or (verb == "add" and re.search(r"(?m)^\s*[%;]", source.text)):
+        if folder or (verb == "add" and _has_comments(source.text)):
             self.kept.add(key)
         if notation == "prolog":
             check_nesting(source.text, source.name)
@@ -235,6 +213,10 @@ class Edit:
             )
 
 
+def _has_comments(text: str) -> bool:
+    return ("%" in text or ";" in text) and re.search(r"(?m)^[ \t]*[%;]", text) is not None
+
+
 def _file_name(file: Term) -> str:
     match file:
         case Compound("/", (folder, rest)):
@@ -250,14 +232,3 @@ def _as_term(clause: Term | Rule) -> Term:
     if clause.interval == CERTAIN:
         return clause.clause
     return term("::", [clause.interval.belief, clause.interval.plausibility], clause.clause)
-
-
-def _cell(value: object) -> str:
-    if type(value) is int and -(2**63) < value < 2**63:
-        return str(value)
-    if type(value) is str:
-        return str(Atom(value))
-    converted = from_python(value)
-    if any(isinstance(part, Var) for part in subterms(converted)):
-        raise IllocuteError(f"a row holds values, and {converted} has a variable")
-    return canonical(converted)

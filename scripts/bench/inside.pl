@@ -23,5 +23,5 @@ run(nothing, _, _).
 run(search, KB, Goal) :-
     KB:Goal.
 run(group, KB, Goal) :-
-    illocute_groups:group_for(KB, Goal, Id, true),
+    ( KB:'$illocute probe'(Goal, Id, true) -> true ),
     KB:'$illocute group'(Id, Goal).

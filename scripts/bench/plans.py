@@ -1,10 +1,12 @@
 """Compiled rules on a generated plan library."""
 
+import importlib.util
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
 from bench.library import Library, goal
+from bench.sally import as_text, clausal_solver
 from bench.timing import Row, Side, agree, compare, timed
 from illocute import KnowledgeBase
 
@@ -38,7 +40,7 @@ def rows(folder: Path) -> Iterator[Row]:
     larger.compile(large.examples())
     goals = [goal(*request) for request in small.requests(REQUESTS)]
     more = [goal(*request) for request in large.requests(REQUESTS)]
-    (path := folder / "plans.pl").write_text(small.prolog())
+    (path := folder / "plan_library.pl").write_text(small.prolog())
     Prolog.consult(str(path))
     Prolog.consult(str(Path(__file__).with_name("inside.pl")))
 
@@ -57,6 +59,15 @@ def rows(folder: Path) -> Iterator[Row]:
     yield compare("Compiled, inside Prolog, 1,000 operators", "native search", group, search, 100)
     asked = timed(lambda: _asking(kb, goals), REQUESTS)
     yield compare("`kb.query`, 1,000 operators", "pyswip", asked, timed(by_pyswip, REQUESTS), 10)
+    if importlib.util.find_spec("clausal"):
+        requests, solve = small.requests(200), clausal_solver(path, "interpretation")
+
+        def by_clausal() -> list[list[str]]:
+            questions = (("question", "speaker", "hearer", (s, "hearer", o)) for s, o in requests)
+            return [list(map(as_text, solve(question))) for question in questions]
+
+        agree(ours[:200], [list(dict.fromkeys(each)) for each in by_clausal()])
+        yield compare("`kb.query`, 1,000 operators", "clausal", asked, timed(by_clausal, 200), 2)
     asked_larger = timed(lambda: _asking(larger, more), REQUESTS)
     yield compare("`kb.query`, 10,000 operators", "itself at 1,000", asked_larger, asked, 1 / 1.3)
 

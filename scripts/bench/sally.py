@@ -5,6 +5,7 @@ import importlib.util
 import shutil
 import sys
 from collections.abc import Callable, Iterator
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -62,29 +63,33 @@ def by_problog(utterance: Term, _: Path) -> Call:
     return lambda: [found[1] for found in engine.query(database, query)]
 
 
-def by_clausal(utterance: Term, folder: Path) -> Call:
+def clausal_solver(path: Path, name: str) -> Callable[..., list[Any]]:
+    """Calls `name(First, Answer, Others...)`, and returns each answer."""
     from clausal.logic.solve import call
     from clausal.logic.variables import Var, walk
 
-    shutil.copy(RULES, folder / "sally_rules.pl")
-    sys.path.append(str(folder))
-    module = importlib.import_module("sally_rules")
-    said, context = _tuples(utterance), [("relationship", "hearer", "speaker", "amicable")]
+    sys.path.append(str(path.parent))
+    module = importlib.import_module(path.stem)
 
-    def solve() -> list[Any]:
-        intent = Var()
-        return [walk(intent) for _ in call("interpretation", said, intent, context, module=module)]
+    def solve(first: Any, *others: Any) -> list[Any]:
+        answer = Var()
+        return [walk(answer) for _ in call(name, first, answer, *others, module=module)]
 
     return solve
+
+
+def by_clausal(utterance: Term, folder: Path) -> Call:
+    solve = clausal_solver(Path(shutil.copy(RULES, folder / "sally_rules.pl")), "interpretation")
+    return partial(solve, _tuples(utterance), [("relationship", "hearer", "speaker", "amicable")])
 
 
 def _tuples(value: Term) -> Any:
     return (value.name, *map(_tuples, value.args)) if isinstance(value, Compound) else str(value)
 
 
-def _text(value: Any) -> str:
+def as_text(value: Any) -> str:
     if isinstance(value, tuple):
-        return f"{value[0]}({','.join(map(_text, value[1:]))})"
+        return f"{value[0]}({','.join(map(as_text, value[1:]))})"
     return str(value).replace(" ", "")
 
 
@@ -109,7 +114,7 @@ def rows(folder: Path) -> Iterator[Row]:
             print(f"{name} is not installed, and is left out", file=sys.stderr)
             continue
         theirs = prepare(utterance, folder)
-        agree(sorted(map(_text, ours())), sorted(map(_text, theirs())))
+        agree(sorted(map(as_text, ours())), sorted(map(as_text, theirs())))
         yield compare(
             "`kb.interpret`, SALLY", name, repeated(ours, 2000), repeated(theirs, 200), target
         )

@@ -8,7 +8,9 @@ from pathlib import Path
 from bench.timing import Row, agree, compare, timed
 from illocute import KnowledgeBase
 
-PROGRAM = Path(__file__).with_name("search.pl")
+QUEENS, ZEBRA, CLOSURE = (
+    Path(__file__).with_name(f"{name}.pl") for name in ("queens", "zebra", "closure")
+)
 RING = "path(X, Y) :- edge(X, Y).\npath(X, Z) :- path(X, Y), edge(Y, Z).\n" + "".join(
     f"edge({n}, {(n + 1) % 10_000}).\n" for n in range(10_000)
 )
@@ -31,9 +33,9 @@ def rows(folder: Path) -> Iterator[Row]:
     (ring := folder / "ring.pl").write_text(RING)
     (tabled := folder / "tabled.pl").write_text(":- table path/2.\n" + RING)
     for work, ours, theirs, goal, target in (
-        ("Nine queens", PROGRAM, PROGRAM, "queens(X)", 1 / 1.2),
-        ("The zebra puzzle, 100 times", PROGRAM, PROGRAM, "zebra(X)", 1 / 1.2),
-        ("Transitive closure, 90,000 pairs", PROGRAM, PROGRAM, "closure(X)", 1 / 1.2),
+        ("Nine queens", QUEENS, QUEENS, "queens(X)", 1 / 1.2),
+        ("The zebra puzzle, 100 times", ZEBRA, ZEBRA, "zebra(X)", 1 / 1.2),
+        ("Transitive closure, 90,000 pairs", CLOSURE, CLOSURE, "closure(X)", 1 / 1.2),
         ("Left recursion on a ring of 10,000", ring, tabled, "path(0, X)", None),
     ):
         ask = partial(KnowledgeBase(ours).query, goal)

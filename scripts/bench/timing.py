@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from statistics import median
 
 ROUNDS = 7
+_WARM_UP = 4  # illocute compiles a goal's shape on its fourth call.
 Side = Callable[[], float]
 """Does the work once, and returns the seconds that one unit of it took."""
 
@@ -33,7 +34,8 @@ class Row:
             else ""
         )
         times = f"{duration(median(self.ours))} | {duration(median(self.theirs))}"
-        return f"| {self.work} | {self.against} | {times} | {ratio:.3g} ({low:.3g}–{high:.3g}) | {verdict} |"
+        spread = f"{ratio:.3g} ({low:.3g}–{high:.3g})"
+        return f"| {self.work} | {self.against} | {times} | {spread} | {verdict} |"
 
 
 def duration(seconds: float) -> str:
@@ -52,7 +54,7 @@ def timed(work: Callable[[], object], units: int = 1) -> Side:
 
 
 def compare(work: str, against: str, ours: Side, theirs: Side, target: float | None) -> Row:
-    pairs = [(ours(), theirs()) for _ in range(ROUNDS + 1)][1:]  # The first round warms up.
+    pairs = [(ours(), theirs()) for _ in range(_WARM_UP + ROUNDS)][_WARM_UP:]
     return Row(work, against, [pair[0] for pair in pairs], [pair[1] for pair in pairs], target)
 
 

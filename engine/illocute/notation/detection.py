@@ -69,8 +69,14 @@ def _detect(text: str) -> Notation:
     if text.startswith(("¬", "~")) or "⇒" in text or "∧" in text:
         return "norms"
     if _is_prolog(text):
-        return "norms" if _ONLY_NORMS.search(text) else "prolog"
+        return "norms" if _is_norm(text) else "prolog"
     return "norms" if "=>[" in text.replace(" ", "") else "english"
+
+
+def _is_norm(text: str) -> bool:
+    # Looking for each sign first is many times quicker on a large file of facts.
+    has_sign = any(sign in text for sign in ("∧", "∨", "¬", "⇒", "&", "=>", "{"))
+    return has_sign and _ONLY_NORMS.search(text) is not None
 
 
 def _is_prose(text: str) -> bool:
@@ -89,7 +95,7 @@ def _is_spaced_call(name: str, text: str) -> bool:
 def _by_functor(name: str, text: str) -> Notation:
     if name[:2].isupper() or ("?" in text and _QUERY_VARIABLE.search(text)):
         return "ap"
-    return "norms" if name[0].isupper() or text[0] == "~" or _ONLY_NORMS.search(text) else "prolog"
+    return "norms" if name[0].isupper() or text[0] == "~" or _is_norm(text) else "prolog"
 
 
 def _parenthesised(text: str) -> Notation:

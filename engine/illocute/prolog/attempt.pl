@@ -65,10 +65,10 @@ add_layers([Head-Layer|Rest], KB) :-
 revised(welcome(Fact, Switch), KB, Plan, Plan) :-
     exclusively(KB, welcome(KB, Fact, Switch)).
 revised(careful, KB, plan(Layers, _, Hurry), plan(Layers, sampled, Hurry)) :-
-    exclusively(KB, ( make_careful(KB), forget_groups(KB, _) )).
+    exclusively(KB, ( make_careful(KB, careful), forget_groups(KB, _) )).
 revised(loop(Goal, Certainty), KB, plan(Layers0, Watch, Hurry0), plan(Layers, Watch, Hurry)) :-
     looping(KB, Goal),
-    exclusively(KB, loops(KB, Goal)),
+    ( trait(Goal, KB, loops) -> true ; exclusively(KB, loops(KB, Goal)) ),
     component(KB, Goal, Cycle),
     findall(Head-table(variant), '$member'(Head, Cycle), Layers, Layers0),
     ( Certainty == likely -> Hurry = true ; Hurry = Hurry0 ).

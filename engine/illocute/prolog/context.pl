@@ -77,7 +77,6 @@ welcome(KB, Fact, Switch) :-
     (   Switch == certain
     ->  true
     ;   mark(KB, Fact, uncertain),
-        set(KB, uncertain),
-        make_careful(KB),
+        make_careful(KB, uncertain),
         forget_groups(KB, _)
     ).

@@ -16,12 +16,12 @@
 
 /** <module> The cache of compiled groups
 
-Each guard is the head of a clause, so Prolog's deep indexing finds the guards that unify with a
-goal. A group that saves nothing keeps its guard and loses its rules, so that its goals search and
-are not compiled again.
+Guards that reveal the same positions share a probe: a clause that hashes the names which a goal has
+there, and so finds the guard. Prolog's own deep indexing would scan them. A group that saves nothing
+keeps its guard and loses its rules, so that its goals search and are not compiled again.
 */
 
-:- dynamic compiled/4, compiled_rule/4, unfolded/3, vocabulary/2.
+:- dynamic probe/2, compiled/4, compiled_rule/4, unfolded/3, vocabulary/2.
 
 max_groups(4000).
 repeats_needed(4).
@@ -31,14 +31,40 @@ repeats_needed(4).
 %   Goal is an instance of the guard of group Id. Pays is false if the group has lost its rules.
 
 group_for(KB, Goal, Id, Pays) :-
-    term_variables(Goal, Free),
-    KB:'$illocute guard'(Goal, Id, Pays),
-    (   Free = [Only]
-    ->  var(Only)
-    ;   term_variables(Free, Still),
-        Still == Free
-    ),
+    KB:'$illocute probe'(Goal, Id, Pays),
     !.
+
+index(KB, Guard, Id, Pays) :-
+    phrase(positions(Guard, Goal, Names, [], Found, []), Tests),
+    variant_sha1(Goal-Tests, Probe),
+    term_hash(Found, Hash),
+    assertz(KB:'$illocute guard'(Hash, Probe, Guard, Id, Pays)),
+    (   probe(KB, Probe)
+    ->  true
+    ;   assertz(probe(KB, Probe)),
+        Last = ( term_hash(Names, Key), '$illocute guard'(Key, Probe, Goal, Its, Paying) ),
+        joined(Tests, Last, Body),
+        assertz(KB:('$illocute probe'(Goal, Its, Paying) :- Body))
+    ).
+
+% The tests that find Names in Term wherever Guard is revealed. Guard's own names there are Found.
+positions(Guard, Term, [Name|Names], Rest, [Own|Found], Others) -->
+    { functor(Guard, Own, _, _) },
+    [nonvar(Term), functor(Term, Name, _, _)],
+    { findall(N, ( compound(Guard), arg(N, Guard, Part), nonvar(Part) ), Revealed) },
+    ( { Revealed == [] } -> [] ; [compound(Term)] ),
+    arguments(Revealed, Guard, Term, Names, Rest, Found, Others).
+
+arguments([], _, _, Names, Names, Found, Found) --> [].
+arguments([N|Ns], Guard, Term, Names, Rest, Found, Others) -->
+    { arg(N, Guard, Part) },
+    [arg(N, Term, Argument)],
+    positions(Part, Argument, Names, Later, Found, More),
+    arguments(Ns, Guard, Term, Later, Rest, More, Others).
+
+joined([], Last, Last).
+joined([Test|Tests], Last, (Test, Body)) :-
+    joined(Tests, Last, Body).
 
 run_group(KB, Id, Goal, untraced) :-
     KB:'$illocute group'(Id, Goal).
@@ -124,7 +150,7 @@ new_group(KB, Example, Guard, Id) :-
     forall('$member'(Head-Body, Rules), add_rule(KB, Id, Head, Body)),
     forall('$member'(Head, Unfolded), assertz(unfolded(Head, KB, Id))),
     assertz(compiled(KB, Id, Guard, 0)),
-    assertz(KB:'$illocute guard'(Guard, Id, false)).
+    index(KB, Guard, Id, false).
 
 add_rule(KB, Id, Head, Body) :-
     code(Body, KB, Code),
@@ -151,14 +177,14 @@ keep_group(KB, Id, Saving) :-
     ;   Saving > 0
     ->  retract(compiled(KB, Id, Guard, _)),
         assertz(compiled(KB, Id, Guard, Saving)),
-        retractall(KB:'$illocute guard'(_, Id, _)),
-        assertz(KB:'$illocute guard'(Guard, Id, true))
+        retractall(KB:'$illocute guard'(_, _, _, Id, _)),
+        index(KB, Guard, Id, true)
     ;   drop_rules(KB, Id)
     ).
 
 % A full cache loses the quarter of its groups that save least, oldest first.
 make_room(KB) :-
-    (   predicate_property(KB:'$illocute guard'(_, _, _), number_of_clauses(Count)),
+    (   predicate_property(KB:'$illocute guard'(_, _, _, _, _), number_of_clauses(Count)),
         max_groups(Most),
         Count >= Most
     ->  findall(Saving-Id, compiled(KB, Id, _, Saving), Groups),
@@ -181,11 +207,13 @@ forget_groups(KB, Goal) :-
 
 drop_groups(KB) :-
     forall(compiled(KB, Id, _, _), drop_group(KB, Id)),
+    retractall(probe(KB, _)),
+    retractall(KB:'$illocute probe'(_, _, _)),
     retractall(vocabulary(KB, _)).
 
 drop_group(KB, Id) :-
     drop_rules(KB, Id),
-    retractall(KB:'$illocute guard'(_, Id, _)),
+    retractall(KB:'$illocute guard'(_, _, _, Id, _)),
     retractall(compiled(KB, Id, _, _)),
     retractall(unfolded(_, KB, Id)).
 

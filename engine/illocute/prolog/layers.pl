@@ -79,7 +79,10 @@ layer(table(Modes), _, Runner, Goal, Proof) :-
         use_node(Node, Goal, Proof)
     ;   Runner = _:native(KB),
         \+ setting(KB, uncertain)
-    ->  from_table(Source, Goal, plain_answer(KB, Goal), none)
+    ->  (   Source == open
+        ->  plain_answer(KB, Goal)
+        ;   from_table(complete, Goal, plain_answer(KB, Goal), none)
+        )
     ;   from_table(Source, Goal, answer(Runner, Goal, Node), Node),
         use_node(Node, Goal, Proof)
     ).
@@ -161,11 +164,11 @@ merged_way(Layers, Runner, Key, Goal, Merged) :-
         Merged = way(Answer, [node(N)], Hole)
     ).
 
-:- table plain_answer/2, answer/3.
+% Past this many nodes an answer is an error, and not a trie that takes for ever to build.
+:- table (plain_answer/2, answer/3) as answer_abstract(10 000 000).
 
 plain_answer(KB, Goal) :-
-    native(KB, Goal, _),
-    flattenable(Goal).
+    native(KB, Goal, _).
 
 answer(Runner, Goal, Node) :-
     variant_sha1(Runner-Goal, Call),
@@ -181,17 +184,19 @@ from_table(open, _, Lookup, _) :-
     within(table).
 from_table(complete, Goal, Lookup, Node) :-
     term_variables(Goal, Variables),
-    Answer =.. [answer|Variables],
+    ( Variables = [Only] -> Answer = Only ; Answer =.. [answer|Variables] ),
     duplicate_term(waits(false), Waits),
-    findall(Answer-Node, completed(Lookup, Waits), Found),
+    ( Node == none -> Entry = Answer ; Entry = Answer-Node ),
+    findall(Entry, completed(Lookup, Waits), Found),
     (   Waits = waits(true)
     ->  fault(refused, "~w depends on itself through negation, a cut or an aggregate, so it has \c
                         no exact meaning", [term(Goal)])
     ;   Node == none,
         ground(Found)
-    ->  sort(1, @<, Found, Answers),
-        '$member'(Answer-Node, Answers)
-    ;   keyed(Found, 0, Keyed),
+    ->  sort(Found, Answers),
+        '$member'(Answer, Answers)
+    ;   ( Node == none -> findall(Each-none, '$member'(Each, Found), Nodes) ; Nodes = Found ),
+        keyed(Nodes, 0, Keyed),
         findall(Key-Pair, '$member'(Key-(_-Pair), Keyed), Pairs),
         sort([2, 2], @=<, Pairs, CertainFirst),
         sort(1, @<, CertainFirst, Answers),

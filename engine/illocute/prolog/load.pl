@@ -33,7 +33,7 @@ create(KB, Compiles, Limit, Trusted) :-
     set_module(KB:base(system)),
     op(700, xfx, KB:(::)),
     dynamic([KB:'$illocute denied'/1, KB:'$illocute given'/1, KB:'$illocute norm'/3,
-             KB:'$illocute guard'/3, KB:'$illocute group'/2
+             KB:'$illocute probe'/3, KB:'$illocute guard'/5, KB:'$illocute group'/2
             ]),
     set(KB, version(0)),
     set(KB, time_limit(Limit)),
@@ -210,8 +210,7 @@ apply_items(Items, KB, Facts, Version) :-
         ; trait(_, KB, table(_)), Setting = careful
         ),
         \+ setting(KB, Setting)
-    ->  make_careful(KB),
-        set(KB, Setting),
+    ->  make_careful(KB, Setting),
         drop_groups(KB)
     ;   true
     ),

@@ -9,7 +9,7 @@
             code/6,                     % +KB, +Head, +Body, +Switch, -Code, -Notes
             switch_goal/4,              % +Switch, +Head, +Body, -Goal
             assert_code/3,              % +End, +Clause, -Ref
-            make_careful/1,             % +KB
+            make_careful/2,             % +KB, +Setting
             install_layers/3,           % +KB, +Head, +Extra
             layers/3,                   % +KB, +Goal, -Layers
             editing/3,                  % +KB, +Oldest, :Goal
@@ -295,12 +295,15 @@ relink_where(KB, Note) :-
     sort(Found, Predicates),
     forall(( '$member'(Name/Arity, Predicates), functor(Head, Name, Arity) ), relink(KB, Head, =)).
 
-%!  make_careful(+KB) is det.
+%!  make_careful(+KB, +Setting) is det.
+%
+%   Setting is `careful`, for tables, or `uncertain`, which is careful of intervals too.
 
-make_careful(KB) :-
-    (   setting(KB, careful)
+make_careful(KB, Setting) :-
+    (   setting(KB, Setting)
     ->  true
     ;   set(KB, careful),
+        set(KB, Setting),
         relink_where(KB, sensitive)
     ).
 

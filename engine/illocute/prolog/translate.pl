@@ -56,7 +56,9 @@ body((If *-> Then), KB, How, (CodeIf *-> CodeThen)) --> !,
 body(\+ Goal, KB, _, Code) --> !,
     [sensitive],
     inner(Goal, KB, negated, Inner, Calls),
-    { Calls == true
+    { Calls == true, \+ setting(KB, uncertain)
+    ->  Code = (\+ ( b_setval(illocute_scope, negation), Inner ))
+    ; Calls == true
     ->  Code = ( illocute_support:begin_negation(Found),
                  \+ ( illocute_support:within(negation), Inner, illocute_support:refutes(Found) ),
                  illocute_support:end_negation(Found)

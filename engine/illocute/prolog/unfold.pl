@@ -194,6 +194,7 @@ simplified(Conditional, Ancestors, At, Else) :-
     foregone(If, Ancestors, At, fails).
 simplified(member(Item, List), _, at(KB, _, _, _), Choice) :-
     is_list(List),
+    ground(List),
     length(List, Length),
     limit(choices, Most),
     Length =< Most,

@@ -8,7 +8,8 @@ may depend on each other in cycles, though never through `not`.
 import time
 from collections import deque
 from collections.abc import Iterator, Mapping, Sequence
-from functools import lru_cache
+from functools import lru_cache, reduce
+from operator import and_
 from typing import Any
 
 from oxidd.bdd import BDDFunction, BDDManager
@@ -27,7 +28,7 @@ Bounds = tuple[float, float]
 def _manager(size: int) -> BDDManager:
     """Formulas of a size share a manager, since each one starts threads and reserves memory."""
     variables = 8**size
-    manager = BDDManager(_MAX_NODES, 2**8 * min(variables, 2**12), 1)
+    manager = BDDManager(_MAX_NODES, 2**10 * min(variables, 2**10), 1)
     manager.add_vars(variables)
     return manager
 
@@ -64,25 +65,26 @@ class Formula:
         self, root: BDDFunction, weights: dict[int, Bounds], known: dict[BDDFunction, Bounds]
     ) -> Bounds:
         """Where a switch is unknown, belief needs both of its branches, and plausibility either."""
-        pending = [root]
+        pending: list[Any] = [root]
+        negates, weight_of = self._negates, known.get
         while pending:
-            function = pending[-1]
-            if function in known:
-                pending.pop()
-                continue
-            on, off = function.cofactors()  # type: ignore[misc]
-            low, high = weights[function.node_var()]  # type: ignore[index]
-            both, either = (on & off, on | off) if self._negates and low < high else (off, on)
-            waiting = [part for part in (on, off, both, either) if part not in known]
-            if waiting:
-                pending += waiting
-                continue
-            if not len(known) % 4096:
-                self._check_time()
-            known[pending.pop()] = (
-                low * known[on][0] + (1 - high) * known[off][0] + (high - low) * known[both][0],
-                low * known[on][1] + (1 - high) * known[off][1] + (high - low) * known[either][1],
-            )
+            item = pending.pop()
+            if type(item) is tuple:  # The weights of its branches are now known.
+                function, low, high, *branches = item
+                on, off, *mixed = map(known.__getitem__, branches)
+                both, either = mixed or (off, on)
+                known[function] = (
+                    low * on[0] + (1 - high) * off[0] + (high - low) * both[0],
+                    low * on[1] + (1 - high) * off[1] + (high - low) * either[1],
+                )
+                if not len(known) % 4096:
+                    self._check_time()
+            elif weight_of(item) is None:
+                branches = item.cofactors()
+                low, high = weights[item.node_var()]
+                if negates and low < high:
+                    branches += (branches[0] & branches[1], branches[0] | branches[1])
+                pending += ((item, low, high, *branches), *branches)
         return known[root]
 
     def _nodes_in(self, supports: _Supports) -> Iterator[int]:
@@ -144,10 +146,8 @@ class Formula:
         result = self._manager.false()
         for support in supports:
             self._check_time()
-            conjunction = self._manager.true()
-            for literal in support:
-                conjunction &= self._literal(literal)
-            result |= conjunction
+            literals = map(self._literal, support)
+            result |= reduce(and_, literals) if support else self._manager.true()
         return result
 
     def _literal(self, literal: Any) -> BDDFunction:

@@ -1,15 +1,4 @@
-% Search-heavy plain Prolog. Each of queens/1, zebra/1 and closure/1 does one run's work.
-
-queens(Count) :- numlist(1, 9, Rows), aggregate_all(count, place(Rows, [], _), Count).
-
-place([], Placed, Placed).
-place(Rows, Placed, All) :-
-    select(Row, Rows, Rest),
-    \+ attacks(Row, 1, Placed),
-    place(Rest, [Row | Placed], All).
-
-attacks(Row, Gap, [Other | Others]) :-
-    (   abs(Row - Other) =:= Gap -> true ;   Next is Gap + 1, attacks(Row, Next, Others) ).
+% Solve the zebra puzzle a hundred times.
 
 zebra(Owner) :- forall(between(1, 99, _), owner(_)), owner(Owner).
 
@@ -34,11 +23,3 @@ left_of(A, B, [_ | Houses]) :- left_of(A, B, Houses).
 
 beside(A, B, Houses) :- left_of(A, B, Houses).
 beside(A, B, Houses) :- left_of(B, A, Houses).
-
-closure(Count) :- aggregate_all(count, reaches(_, _), Count).
-
-:- table reaches/2.
-reaches(X, Y) :- link(X, Y).
-reaches(X, Z) :- reaches(X, Y), link(Y, Z).
-
-link(X, Y) :- between(0, 299, X), member(Step, [1, 7]), Y is (X + Step) mod 300.

@@ -5,6 +5,8 @@ from itertools import islice
 
 import pytest
 
+import soak
+
 from illocute import (
     Atom,
     Compound,
@@ -156,3 +158,7 @@ def test_a_closed_knowledge_base_says_so():
         pass
     with pytest.raises(IllocuteError, match="closed"):
         kb.query("true")
+
+
+def test_threads_mix_queries_edits_and_learning():
+    assert soak.threads(1, quiet=True) > 8  # It asserts every answer.

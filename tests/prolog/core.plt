@@ -18,11 +18,11 @@ theory(Text, KB) :-
 
 test(guard_keeps_what_heads_look_at, Guard =@= p(f(_), _)) :-
     theory("p(f(X), Y) :- q(X, Y). p(g(X), X). q(1, 2).", KB),
-    guard(KB, p(f(1), 2), Guard).
+    guard(KB, p(f(1), 2), inf, Guard).
 
 test(guard_of_a_failure, Guard =@= p(h(_), _)) :-
     theory("p(f(X), Y) :- q(X, Y). q(1, 2).", KB),
-    guard(KB, p(h(1), 2), Guard),
+    guard(KB, p(h(1), 2), inf, Guard),
     group(KB, Guard, [], _).
 
 test(choices_after_a_lookup_stay_a_disjunction, Count == 1) :-

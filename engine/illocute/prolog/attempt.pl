@@ -27,7 +27,7 @@ attempt(KB, World, Action) :-
     attempt(KB, World, plan([], sampled, false), Action).
 
 attempt(KB, World, Plan, Action) :-
-    catch(snapshot(run(KB, World, Plan, Action)), Ball, true),
+    in_isolation(KB, run(KB, World, Plan, Action), Ball),
     b_setval(illocute_state, none),
     abolish_private_tables,
     (   var(Ball)

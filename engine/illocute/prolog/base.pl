@@ -11,7 +11,8 @@
             clause_of/5,                % +KB, +Head, -Body, -About, -Ref
             operational/2,              % +KB, +Goal
             internal/1,                 % +Head
-            exclusively/2               % +KB, :Goal
+            exclusively/2,              % +KB, :Goal
+            in_isolation/3              % +KB, :Goal, -Ball
           ]).
 :- set_module(base(system)).
 
@@ -59,7 +60,7 @@ add_note(Head, KB, Note, Ref) :-
 drop_notes(KB, Ref) :-
     retractall(rule_note(_, KB, Ref)),
     retractall(other_note(_, KB, _, Ref)).
-:- meta_predicate exclusively(+, 0).
+:- meta_predicate exclusively(+, 0), in_isolation(+, 0, -).
 
 skeleton(Goal, Head) :-
     functor(Goal, Name, Arity, _),
@@ -121,5 +122,32 @@ internal(Head) :-
 exclusively(KB, Goal) :-
     current_prolog_flag(optimise, Old),
     setup_call_cleanup(set_prolog_flag(optimise, true),
-                       with_mutex(KB, transaction(Goal)),
+                       with_mutex(KB, committing(KB, Goal)),
                        set_prolog_flag(optimise, Old)).
+
+% The flag named KB is odd during a commit, and differs after each.
+committing(KB, Goal) :-
+    get_flag(KB, Before),
+    During is Before + 1,
+    After is Before + 2,
+    call_cleanup(transaction(( call(Goal), set_flag(KB, During) )), set_flag(KB, After)).
+
+%!  in_isolation(+KB, :Goal, -Ball) is semidet.
+%
+%   Call Goal once in a snapshot. Ball is what it threw, if anything. A snapshot can lose a clause
+%   that another thread's commit erases, so a call that overlaps one is run again, holding edits off.
+
+in_isolation(KB, Goal, Ball) :-
+    get_flag(KB, Before),
+    (   Before /\ 1 =:= 0,
+        ( catch(snapshot(Goal), Ball, true) -> true ; Failed = true ),
+        ( get_flag(KB, Before) -> true ; final(Ball) )
+    ->  var(Failed)
+    ;   abolish_private_tables,
+        with_mutex(KB, catch(snapshot(Goal), Ball, true))
+    ).
+
+final(Ball) :-
+    nonvar(Ball),
+    Ball = illocute(Kind, _, _),
+    memberchk(Kind, [gave_up, interrupted]).

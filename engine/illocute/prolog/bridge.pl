@@ -103,7 +103,7 @@ request(calls(KB), Reply) :-
 request(clauses(KB, Which), Reply) :-
     clauses(KB, Which, Reply).
 request(groups(KB), Reply) :-
-    snapshot(compiled_rules(KB, Reply)).
+    with_mutex(KB, compiled_rules(KB, Reply)).
 request(declarations(KB), Reply) :-
     declarations(KB, Reply).
 request(tick(Thread, Memory, Role), true) :-

@@ -19,7 +19,7 @@
 
 compile(KB, Query, World, Mode, Outcome) :-
     attempt(KB, World, example(KB, Query, Goal)),
-    compile_goal(KB, Goal, World, Mode, Outcome).
+    compile_goal(KB, Goal, World, Mode, inf, Outcome).
 
 example(KB, Query, Goal, _) :-
     prepared(KB, Query, Goal, _, _, _).
@@ -28,18 +28,18 @@ example(KB, Query, Goal, _) :-
 
 compile_if_repeated(KB, Missed, World) :-
     (   Missed = missed(Goal),
-        repeats(KB, Goal)
-    ->  catch(compile_goal(KB, Goal, World, paying, _), illocute(gave_up, _, _), true)
+        repeats(KB, Goal, Effort)
+    ->  catch(compile_goal(KB, Goal, World, paying, Effort, _), illocute(gave_up, _, _), true)
     ;   true
     ).
 
-compile_goal(KB, Goal, World, Mode, Outcome) :-
+compile_goal(KB, Goal, World, Mode, Effort, Outcome) :-
     ( Mode == guard -> Given = Goal ; true ),
     (   callable(Goal),
         (   group_for(KB, Goal, Id, _)
         ->  true
         ;   exclusively(KB, once(( group_for(KB, Goal, Id, _)
-                                 ; new_group(KB, Goal, Given, Id), New = true
+                                 ; new_group(KB, Goal, Given, Effort, Id), New = true
                                  )))
         )
     ->  (   New == true

@@ -3,16 +3,16 @@
             run_group/4,                % +KB, +Id, +Goal, -Proof
             compiled/4,                 % ?KB, ?Id, ?Guard, ?Saving
             compiled_rule/4,            % ?KB, ?Id, ?Head, ?Body
-            new_group/4,                % +KB, +Example, ?Guard, -Id
+            new_group/5,                % +KB, +Example, ?Guard, +Effort, -Id
             keep_group/3,               % +KB, +Id, +Saving
-            repeats/2,                  % +KB, +Goal
+            repeats/3,                  % +KB, +Goal, -Effort
             forget_groups/2,            % +KB, ?Goal
             drop_groups/1               % +KB
           ]).
 :- use_module(base).
 :- use_module(theory).
 :- use_module(translate).
-:- autoload(unfold, [guard/3, group/4, unfoldable/2]).
+:- autoload(unfold, [guard/4, group/4, unfoldable/2]).
 
 /** <module> The cache of compiled groups
 
@@ -24,7 +24,11 @@ keeps its guard and loses its rules, so that its goals search and are not compil
 :- dynamic probe/2, compiled/4, compiled_rule/4, unfolded/3, vocabulary/2.
 
 max_groups(4000).
-repeats_needed(4).
+
+% effort(Searches, Steps): a shape that has been searched so often may take so long to unfold. A large
+% group costs as much as a hundred searches, so it must wait for more of them than a small one.
+effort(4, 200).
+effort(64, inf).
 
 %!  group_for(+KB, +Goal, -Id, -Pays) is semidet.
 %
@@ -69,17 +73,17 @@ joined([Test|Tests], Last, (Test, Body)) :-
 run_group(KB, Id, Goal, untraced) :-
     KB:'$illocute group'(Id, Goal).
 
-%!  repeats(+KB, +Goal) is semidet.
+%!  repeats(+KB, +Goal, -Effort) is semidet.
 %
 %   Goal's shape has now been searched often enough to be worth compiling. Finding a true guard
 %   costs several searches, so the shape is the goal without the constants that no rule mentions.
 
-repeats(KB, Goal) :-
+repeats(KB, Goal, Effort) :-
     known_words(KB, Words),
     '$term_size'(Goal, 2000, _),
     acyclic_term(Goal),
     shape(Goal, Words, Shape),
-    term_hash(KB-Shape, Hash),
+    term_hash(Words-Shape, Hash),
     (   nb_current(illocute_shapes, Table)
     ->  true
     ;   functor(Empty, shapes, 16384),
@@ -92,10 +96,9 @@ repeats(KB, Goal) :-
     ->  Count is Entry /\ 255 + 1
     ;   Count = 1
     ),
-    repeats_needed(Needed),
-    Next is Hash << 8 \/ (Count mod Needed),
+    Next is Hash << 8 \/ (Count mod 256),
     nb_setarg(Slot, Table, Next),
-    Count >= Needed.
+    effort(Count, Effort).
 
 shape(Term, Words, Shape) :-
     (   compound(Term)
@@ -133,14 +136,15 @@ word(Term, Word) :-
         Word = Term
     ).
 
-%!  new_group(+KB, +Example, ?Guard, -Id) is semidet.
+%!  new_group(+KB, +Example, ?Guard, +Effort, -Id) is semidet.
 %
-%   Compile the group of Example's guard, which may be given. Fails when there is nothing to unfold.
+%   Compile the group of Example's guard, which may be given. Fails when there is nothing to unfold,
+%   or when that takes more than Effort steps.
 
-new_group(KB, Example, Guard, Id) :-
+new_group(KB, Example, Guard, Effort, Id) :-
     unfoldable(KB, Example),
     \+ note(_, KB, mutates, _),         % copying a term would change what setarg/3 does
-    catch(( ( var(Guard) -> guard(KB, Example, Guard) ; true ),
+    catch(( ( var(Guard) -> guard(KB, Example, Effort, Guard) ; true ),
             group(KB, Guard, Rules, Unfolded)
           ),
           error(representation_error(_), _),

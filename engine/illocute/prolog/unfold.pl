@@ -1,5 +1,5 @@
 :- module(illocute_unfold,
-          [ guard/3,                    % +KB, +Example, -Guard
+          [ guard/4,                    % +KB, +Example, +Effort, -Guard
             group/4,                    % +KB, +Guard, -Rules, -Unfolded
             unfoldable/2                % +KB, +Goal
           ]).
@@ -23,18 +23,19 @@ limit(steps, 20 000).
 limit(rules, 400).
 limit(choices, 16).                     % a longer disjunction is slower than an indexed call
 
-%!  guard(+KB, +Example, -Guard) is det.
+%!  guard(+KB, +Example, +Effort, -Guard) is det.
 %
 %   Guard has the parts of Example that the search looks at, on failing branches too. The goal is
 %   unfolded with every part hidden behind a variable, and a part is revealed when a clause head
-%   would bind that variable.
+%   would bind that variable. Taking more than Effort steps is a representation error.
 
-guard(KB, Example, Guard) :-
+guard(KB, Example, Effort, Guard) :-
     copy_term_nat(Example, Copy),
     parts(Copy, Part),
     put_attr(Goal, illocute_unfold, Part),
     reveal(Goal),
-    forall(rule(KB, Goal, _, _), true),
+    duplicate_term(work(0, 0, [], Effort), Work),
+    forall(rule(KB, Goal, Work, _), true),
     revealed(Part, Guard).
 
 parts(Term, part(Seen, Term, Parts)) :-
@@ -98,12 +99,11 @@ first_bound([Variable|Variables], Count, N) :-
 %   Rules is a list of Head-Body. Unfolded lists the predicates whose clauses they depend on.
 
 group(KB, Guard, Rules, Unfolded) :-
-    Work = work(0, 0, []),
+    duplicate_term(work(0, 0, [], inf), Work),
     findall(Guard-Body, rule(KB, Guard, Work, Body), Rules),
     arg(3, Work, Unfolded).
 
 rule(KB, Goal, Work, Body) :-
-    ( var(Work) -> duplicate_term(work(0, 0, []), Work) ; true ),
     examined(KB, Goal, Key),
     resolve(Goal, [Key], [], at(KB, Work, [], Goal), Body),
     count(Work, 2, _).
@@ -140,8 +140,9 @@ resolve(Goal, Ancestors, Goals, At, Body) :-
     At = at(KB, Work, _, _),
     depend_on(Goal, Work),
     clause_of(KB, Goal, Clause, about(Switch, _, _), Ref),
-    count(Work, 1, _),
-    ( acyclic_term(Goal) -> true ; tame_or_give_up(Goal) ),
+    count(Work, 1, Steps),
+    arg(4, Work, Effort),
+    ( Steps =< Effort, acyclic_term(Goal) -> true ; give_up ),
     (   Switch \== certain
     ->  source(Ref, Head, Fresh, _),
         switch_goal(Switch, Head, Fresh, Turn),
@@ -156,8 +157,11 @@ tame_or_give_up(Term) :-
     (   acyclic_term(Term),
         lightly_shared(Term)
     ->  true
-    ;   throw(error(representation_error(acyclic_term), _))
+    ;   give_up
     ).
+
+give_up :-
+    throw(error(representation_error(group), _)).
 
 % Reveal what the clauses' heads look at. Key is the same for variants of the goal.
 examined(KB, Goal, Key) :-
@@ -249,7 +253,7 @@ awaits_input(Goal, Open) :-
     member(A, Own), member(B, Computed), A == B,
     !.
 
-within_limits(at(_, work(Steps, Rules, _), _, _)) :-
+within_limits(at(_, work(Steps, Rules, _, _), _, _)) :-
     limit(steps, MaxSteps), Steps < MaxSteps,
     limit(rules, MaxRules), Rules < MaxRules.
 

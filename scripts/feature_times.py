@@ -62,13 +62,21 @@ def scaled(scale: int, folder: Path) -> Iterator[tuple[str, Work, int]]:
     yield "Export them", lambda: kb.export(folder / "out.pl"), 3
     yield "Why not, among them", lambda: kb.why_not(goal(library.questions[1], "new")), 3
     yield "Generalize a request's proofs, among them", lambda: kb.generalize(request), 7
-    yield "Add and remove a fact, among them", lambda: (kb.add("has(a, b)"), kb.remove("has(a, b)")), 7
+    yield (
+        "Add and remove a fact, among them",
+        lambda: (kb.add("has(a, b)"), kb.remove("has(a, b)")),
+        7,
+    )
     yield "Learn from 100 distinct goals, and load them", lambda: KnowledgeBase(path).learn(rows), 1
     yield "A proof 100 rules deep", lambda: chain.query(f"down({100 * scale})")[0].proof, 7
     yield "Interpret a sentence of 2 commands", lambda: dialogue.interpret(steps), 7
     yield "Load 1,000 rows", lambda: KnowledgeBase().add_facts("size", facts), 7
     yield "Open a store of 100 edits", lambda: KnowledgeBase(store=stored).close(), 3
-    yield "`illocute query` on 1,000 lines, among the operators", command("query", "-k", path, given=lines), 1
+    yield (
+        "`illocute query` on 1,000 lines, among the operators",
+        command("query", "-k", path, given=lines),
+        1,
+    )
     yield "The same through the REPL", command("-k", path, given=lines), 1
 
 
@@ -103,12 +111,16 @@ def jobs(folder: Path, count: int) -> None:
         for n in (1, 2)
     )
     assert (folder / "1.pl").read_bytes() == (folder / "2.pl").read_bytes()
-    print(f"{count:,} examples: {one:.1f} s with one job, {two:.1f} s with two; {one / two:.2f} times")
+    print(
+        f"{count:,} examples: {one:.1f} s with one job, {two:.1f} s with two; {one / two:.2f} times"
+    )
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--jobs", type=int, metavar="EXAMPLES", help="time `compile --jobs` instead")
+    parser.add_argument(
+        "--jobs", type=int, metavar="EXAMPLES", help="time `compile --jobs` instead"
+    )
     arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
         if arguments.jobs:

@@ -18,6 +18,11 @@ from dataclasses import dataclass
 from functools import cache, partial
 from pathlib import Path
 
+from classroom import as_file, simulate
+from everyday import SETS
+from illocute import KnowledgeBase
+from illocute.demonstrations.reading import read_dialogs
+from illocute.english.writing import Writer
 from illocute.errors import IllocuteError, Refused
 from illocute.norms import Norm
 from illocute.notation import (
@@ -30,7 +35,7 @@ from illocute.notation import (
     write_term,
 )
 from illocute.tables import read_table, read_values
-from illocute.terms import Compound
+from illocute.terms import Compound, canonical
 
 PATIENCE = 10
 """Seconds after which one input counts as a hang."""
@@ -146,18 +151,51 @@ def try_table(text: str) -> None:
                 table.number(cells[-1], line, "weight")
 
 
+@cache
+def knowledge(name: str) -> KnowledgeBase:
+    return KnowledgeBase(name, time_limit=2)
+
+
+def try_english(text: str) -> None:
+    """Whatever parses must have a reading, which can be shown and put back into words."""
+    for kb in map(knowledge, ("dialogue", "robot")):
+        readings = kb.interpret(text, notation="english")
+        assert readings, "no reading"
+        assert readings[0].force and readings[0].actions is not None
+        writer = Writer(kb.interpreter.vocabulary.lexicon, {})
+        assert writer.utterance(readings[0].utterance)
+
+
+def try_prolog(text: str) -> None:
+    """Prolog's reader parses it, but the reply is read and written here."""
+    reasoner = knowledge("sally").reasoner
+    value = reasoner.read(text)
+    with suppress(Refused):
+        assert canonical(reasoner.read(str(value))) == canonical(value), f"{value} reads back wrong"
+
+
 @dataclass(frozen=True)
 class Target:
     attempt: Callable[[str], object]
     seeds: Sequence[str]
 
 
+ENGLISH = [
+    line.partition("\t")[2] for line in (SETS / "everyday-a.tsv").read_text("utf-8").splitlines()
+]
+PROLOG = [
+    "p(X, [a, 'B c'|T], \"s\\n\", -1.5e3, 1r3, - 1, {x}) :- \\+ q(X), (a -> b ; X is 2 ** -Y mod 3)",
+    "f(-(1), 1 - -1, -(-(a)), [-], (:-), 'é'(0'a), a:b^c, dynamic, (a, b), '[]', [], 1.0Inf)",
+]
 TARGETS = {
     "cd": Target(partial(try_notation, "cd"), CD),
     "ap": Target(partial(try_notation, "ap"), AP),
     "norms": Target(partial(try_notation, "norms"), NORMS),
     "pddl": Target(lambda text: load(text, "pddl", Frames()), PDDL),
     "tables": Target(try_table, TABLES),
+    "dialogs": Target(lambda text: read_dialogs(text, ""), [as_file(simulate("paper", 2, seed=0))]),
+    "english": Target(try_english, ENGLISH),
+    "prolog": Target(try_prolog, PROLOG),
     "detect": Target(detect, [*CD, *AP, *NORMS, "Can't you (please) pass it?", "X is 1 + 2"]),
 }
 

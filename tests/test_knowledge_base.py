@@ -6,7 +6,6 @@ from itertools import islice
 import pytest
 
 import soak
-
 from illocute import (
     Atom,
     Compound,

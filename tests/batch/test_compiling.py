@@ -38,7 +38,7 @@ def test_jobs_give_the_same_bytes(here):
 
 def test_a_dask_cluster_gives_the_same_bytes_though_a_worker_is_killed(here):
     expected, recipe, killed = compiled(here), Recipe.of("plans.pl"), []
-    options = {"host": "127.0.0.1", "dashboard_address": None, "threads_per_worker": 1}
+    options = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0", "threads_per_worker": 1}
     with LocalCluster(n_workers=2, **options) as cluster, cluster.get_client() as client:
         assert compiled(here, "--scheduler", cluster.scheduler_address) == expected
         (here / "plans.pl").unlink()  # Workers need not share a disk.

@@ -211,7 +211,7 @@ def test_a_percentage_is_a_number_where_one_is_expected(save):
         ('goal,verdict\n"a,yes\nb,no\n', REQUIRED, ':2: the " that opens cell 1 is never closed'),
         ('goal,verdict\n"a,yes\n"b",no\n', REQUIRED, ':2: cell 1 goes on after its closing "'),
         ('{"goal": "a"}', REQUIRED, ":1: there is no verdict column"),
-        ('{"a": 1}\n{"a": 1,}', (), ":2:9: expected one JSON object a line"),
+        ('{"a": 1}\n{"a": 1 2}', (), ":2:9: expected one JSON object a line"),
         ('{"a": 1}\n[1]', (), ":2:1: expected one JSON object a line"),
         ('{"a": 1} {"a": 2}', (), ":1:9: expected one JSON object a line"),
         ('{"a": 1, "A": 2}', (), ":1: this row has the same key twice"),

@@ -81,6 +81,8 @@ def _find(inventory: Inventory, batch: Batch) -> tuple[Shown, Ints]:
 
 def _logistic_regression(shown: Shown, labels: Ints) -> tuple[Floats, Floats]:
     with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
+        # Newer versions rename C, which pyproject.toml's bound keeps available.
+        warnings.simplefilter("ignore", FutureWarning)
         model = LogisticRegression(C=0.3, max_iter=60).fit(shown, labels)
     return _two_sided(model.coef_.T, 0.5), _two_sided(model.intercept_, 0.5)
 

@@ -5,12 +5,12 @@ import tempfile
 from pathlib import Path
 from statistics import median
 
-from bench import bulk, graphs, plans, sally, search
+from bench import bulk, examples, graphs, plans, sally, search
 from bench.timing import Row
 
 PARTS = {
     module.__name__.removeprefix("bench."): module
-    for module in (plans, sally, search, graphs, bulk)
+    for module in (plans, sally, search, graphs, bulk, examples)
 }
 
 
@@ -52,7 +52,7 @@ def main() -> None:
     print("| --- | --- | --- | --- | --- | --- |")
     rows = []
     with tempfile.TemporaryDirectory() as folder:
-        for name in arguments.parts or PARTS:
+        for name in arguments.parts or list(PARTS)[:-1]:
             for row in PARTS[name].rows(Path(folder)):
                 rows.append(row)
                 print(row, flush=True)

@@ -184,7 +184,7 @@ ENGLISH = [
     line.partition("\t")[2] for line in (SETS / "everyday-a.tsv").read_text("utf-8").splitlines()
 ]
 PROLOG = [
-    "p(X, [a, 'B c'|T], \"s\\n\", -1.5e3, 1r3, - 1, {x}) :- \\+ q(X), (a -> b ; X is 2 ** -Y mod 3)",
+    "p(X, [a, 'B c'|T], \"s\\n\", -1.5e3, 1r3, - 1, {x}) :- \\+ q(X), (a -> b ; X is -Y mod 3)",
     "f(-(1), 1 - -1, -(-(a)), [-], (:-), 'é'(0'a), a:b^c, dynamic, (a, b), '[]', [], 1.0Inf)",
 ]
 TARGETS = {

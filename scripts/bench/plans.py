@@ -23,9 +23,10 @@ def _asking(kb: KnowledgeBase, goals: list[str]) -> list[list[tuple[str, Any]]]:
     return [[(str(answer["Intent"]), answer.interval) for answer in kb.query(g)] for g in goals]
 
 
-def _inside(way: str, kb: KnowledgeBase, goals: list[str]) -> Side:
+def inside(way: str, kb: KnowledgeBase, goals: list[str]) -> Side:
     from pyswip import Prolog
 
+    Prolog.consult(str(Path(__file__).with_name("inside.pl")))
     query = f"seconds({way}, {kb.reasoner.module.name}, [{','.join(goals)}], Seconds)"
     query = f"findall(Seconds, {query}, [Found])".replace("Intent", "_")
     return lambda: float(next(iter(list(Prolog.query(query))))["Found"])
@@ -42,7 +43,6 @@ def rows(folder: Path) -> Iterator[Row]:
     more = [goal(*request) for request in large.requests(REQUESTS)]
     (path := folder / "plan_library.pl").write_text(small.prolog())
     Prolog.consult(str(path))
-    Prolog.consult(str(Path(__file__).with_name("inside.pl")))
 
     def by_pyswip() -> list[list[str]]:
         return [[found["Intent"] for found in Prolog.query(each)] for each in goals]
@@ -54,8 +54,8 @@ def rows(folder: Path) -> Iterator[Row]:
     agree(_asking(larger, more), _asking(_opened(large, compile=False), more))
     assert all(answer.compiled for each in goals for answer in kb.query(each))
 
-    group = _inside("group", kb, goals)
-    search = _inside("search", kb, goals)
+    group = inside("group", kb, goals)
+    search = inside("search", kb, goals)
     yield compare("Compiled, inside Prolog, 1,000 operators", "native search", group, search, 100)
     asked = timed(lambda: _asking(kb, goals), REQUESTS)
     yield compare("`kb.query`, 1,000 operators", "pyswip", asked, timed(by_pyswip, REQUESTS), 10)

@@ -1,6 +1,9 @@
+import random
+
 import pytest
 
 import exactness
+from bench import graphs
 from illocute import IllocuteError, Interval, Refused
 
 DIAMOND = """0.5::e(a,b). 0.5::e(b,a). 0.5::e(b,c). 0.5::e(a,c).
@@ -52,3 +55,23 @@ def test_dempsters_rule():
 def test_random_programs_agree_with_brute_force():
     compared = sum(map(exactness.compare_intervals, range(150)))  # It asserts the equality.
     assert compared > 100
+
+
+@pytest.mark.parametrize("edges", [graphs.grid(4), graphs.tangle(7, 14)], ids=["grid", "cyclic"])
+def test_the_bounds_are_problogs_results(rules, edges):
+    problog = pytest.importorskip("problog")
+    from problog.program import PrologString
+
+    draw = random.Random(3)
+    bounds = [sorted(round(draw.uniform(0.1, 1), 2) for _ in "ab") for _ in edges]
+    shared = graphs.RULES + "both(Y) :- path(0, Y), path(1, Y).\n"
+
+    def program(weights):
+        return shared + "".join(f"{w}::edge{e}.\n" for w, e in zip(weights, edges, strict=True))
+
+    answers = rules(program(bounds)).query("both(Y)")
+    for side, name in enumerate(("belief", "plausibility")):
+        text = program(pair[side] for pair in bounds) + "query(both(_))."
+        found = problog.get_evaluatable("ddnnf").create_from(PrologString(text)).evaluate()
+        ours = {str(answer.goal): getattr(answer.interval, name) for answer in answers}
+        assert ours == pytest.approx({str(goal): p for goal, p in found.items() if p}, abs=1e-9)

@@ -41,6 +41,11 @@ def command(*words: object, given: str = "") -> Work:
     return lambda: subprocess.run(line, input=given, text=True, capture_output=True, check=True)
 
 
+def edit(kb: KnowledgeBase) -> None:
+    kb.add("has(a, b)")
+    kb.remove("has(a, b)")
+
+
 def scaled(scale: int, folder: Path) -> Iterator[tuple[str, Work, int]]:
     """Each feature's name with its usual size, its work, and how many runs to take."""
     library, dialogue = Library.generate(1000 * scale, seed=5), KnowledgeBase("dialogue")
@@ -62,11 +67,7 @@ def scaled(scale: int, folder: Path) -> Iterator[tuple[str, Work, int]]:
     yield "Export them", lambda: kb.export(folder / "out.pl"), 3
     yield "Why not, among them", lambda: kb.why_not(goal(library.questions[1], "new")), 3
     yield "Generalize a request's proofs, among them", lambda: kb.generalize(request), 7
-    yield (
-        "Add and remove a fact, among them",
-        lambda: (kb.add("has(a, b)"), kb.remove("has(a, b)")),
-        7,
-    )
+    yield "Add and remove a fact, among them", lambda: edit(kb), 7
     yield "Learn from 100 distinct goals, and load them", lambda: KnowledgeBase(path).learn(rows), 1
     yield "A proof 100 rules deep", lambda: chain.query(f"down({100 * scale})")[0].proof, 7
     yield "Interpret a sentence of 2 commands", lambda: dialogue.interpret(steps), 7

@@ -157,7 +157,7 @@ class Answer:
             return None
         goal, where = switches[number].args
         step = Proof(goal, "fact", interval=Interval(*bounds[number]))
-        found = next((s for s in self.proof.steps() if s.goal == goal and s.premises), step)
+        found = next((s for s in self.proof.steps() if s.goal == goal and s.kind == "rule"), step)
         return step_at(self._call.module, where, replace(step, kind=found.kind))
 
     def why(self) -> str:

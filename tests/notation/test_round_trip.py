@@ -186,3 +186,9 @@ def test_prolog_is_written_with_its_interval():
 def test_an_unknown_notation_lists_the_known_ones():
     with pytest.raises(IllocuteError, match="'lisp'; choose from prolog, cd, ap, norms"):
         read_term("(a)", "lisp", Frames())
+
+
+@pytest.mark.parametrize(("notation", "text"), [("cd", "(p \ud800)"), ("ap", 'P("\ud800")')])
+def test_a_lone_surrogate_is_refused(notation, text):
+    with pytest.raises(IllocuteError, match=":1:4: this is a lone surrogate"):
+        read_term(text, notation, Frames())

@@ -223,6 +223,7 @@ def test_a_percentage_is_a_number_where_one_is_expected(save):
         ("a,b\nx,y,z\nx,y,z\n", (), ":2: this row has 3 cells"),
         ("name\nLee, Ann\nRay, Bob\n", (), ":1: this could be a title or the only column's name"),
         ("My friends\n\nname\nAnn\n", (), ":1: this could be a title or the only column's name"),
+        (";\ufeff\nx;y\n", (), ":1: the header names no column"),
         ("a;b\nx;1,234\n", (), ":2: 1,234 could be 1.234 or 1234"),
         ("a;b\nx;1.234\n", (), ":2: 1.234 could be 1.234 or 1234"),
     ],
@@ -243,3 +244,11 @@ def test_memory_does_not_grow_with_the_file(save):
         assert tracemalloc.get_traced_memory()[1] < 500_000
     finally:
         tracemalloc.stop()
+
+
+@pytest.mark.parametrize(
+    ("cell", "number"),
+    [("80%", 0.8), ("0.7 %", 0.007), ("1e-30%", 1e-32), ("80" * 200 + "%", None)],
+)
+def test_percentages(save, cell, number):
+    assert read_table(save(CLEAN), REQUIRED).numerals.number(cell) == number

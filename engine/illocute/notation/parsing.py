@@ -18,6 +18,7 @@ TOO_DEEP: Final = f"this is nested deeper than the limit of {MAX_NESTING} levels
 Value = TypeVar("Value")
 
 _QUOTED = r"""'(?:[^'\\\n]++|\\x\w+\\|\\.)*+'|"(?:[^"\\\n]++|\\x\w+\\|\\.)*+"|\?[\w-]++'*"""
+_SURROGATE = re.compile("[\ud800-\udfff]")
 _FOUND = re.compile(r"\?\w+|\w+|\S")
 
 
@@ -132,6 +133,8 @@ def line_counter(text: str) -> Callable[[int], int]:
 def reading(text: str, source: str) -> Iterator[None]:
     """Report a Misread with its file, line and column."""
     try:
+        if not text.isascii() and (half := _SURROGATE.search(text)):
+            raise Misread("this is a lone surrogate, so the text is not Unicode", half.start())
         yield
     except Misread as error:
         kind = Refused if isinstance(error, Unsupported) else ParseError

@@ -61,9 +61,15 @@ saving(KB, Query, World, Saving) :-
 
 saved(KB, Id, Goal, World, Saving) :-
     by_group(KB, Id, Goal, Run),
-    attempt(KB, World, cost(KB:Goal, Searched)),
-    attempt(KB, World, cost(Run, Spent)),
+    steady_cost(KB, World, KB:Goal, Searched),
+    steady_cost(KB, World, Run, Spent),
     Saving is Searched - Spent.
+
+% A run may also pay for loading a library, or for a check for loops that the clock sets off.
+steady_cost(KB, World, Run, Inferences) :-
+    attempt(KB, World, cost(Run, First)),
+    attempt(KB, World, cost(Run, Second)),
+    Inferences is min(First, Second).
 
 cost(Run, Inferences, Layers) :-
     Limit = 200 000,

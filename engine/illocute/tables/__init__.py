@@ -104,6 +104,8 @@ def _delimited(
     layout = find_layout(head, required, source, literal_quotes)
     line, header = layout.header
     names = list(map(column_name, header))
+    if not any(names):
+        raise ParseError("the header names no column", Place(source, line))
     for index, name in enumerate(names):
         if name and name in names[:index]:
             raise ParseError(f"the header has two columns called {name}", Place(source, line))

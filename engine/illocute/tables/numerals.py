@@ -4,6 +4,7 @@ import math
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from decimal import Decimal
 
 from illocute.errors import IllocuteError
 
@@ -25,6 +26,10 @@ _CODE = re.compile(
 _MAX_DIGITS = 1000
 
 
+def _finite(number: float) -> float | None:
+    return number if math.isfinite(number) else None
+
+
 @dataclass(slots=True)
 class Numerals:
     """Reads one file's numbers. `1,234` is settled by the decimal marks of its other cells."""
@@ -42,7 +47,7 @@ class Numerals:
         """The number in a cell that is meant to hold one, or None if it holds something else."""
         if cell.endswith("%"):
             percent = self._read(cell[:-1].rstrip())
-            return None if percent is None else float(f"{percent:.17f}e-2")
+            return None if percent is None else _finite(float(Decimal(str(percent)).scaleb(-2)))
         return self._read(cell)
 
     def value(self, cell: str) -> int | float | str:
@@ -68,8 +73,7 @@ class Numerals:
             return int(digits)
         if found["mark"]:
             self.shown.add(found["mark"])
-        number = float(f"{digits}.{found['fraction'] or 0}{found['exponent'] or ''}")
-        return number if math.isfinite(number) else None
+        return _finite(float(f"{digits}.{found['fraction'] or 0}{found['exponent'] or ''}"))
 
     def _settle(self, cell: str, mark: str) -> int | float:
         small, large = float(cell.replace(mark, ".")), int(cell.replace(mark, ""))

@@ -162,17 +162,31 @@ switch_goal(switch(Id, Belief, Plausibility), Head, Body,
 %!  assert_code(+End, +Clause, -Ref) is det.
 %
 %   Prolog's optimiser rejects arithmetic that is sure to raise an error. Stock Prolog raises it
-%   only if the goal is reached, so such a clause is compiled plainly.
+%   only if the goal is reached, so such a clause is compiled plainly. So is one that may call var/1
+%   on a new variable, which the optimiser of SWI-Prolog 9.0 leaves uninitialized.
 
 assert_code(End, KB:(Head :- Code), Ref) :-
     keep_sharing(Code, Safe),
     Clause = KB:(Head :- Safe),
-    (   catch(assert_at(End, Clause, Ref), error(_, _), fail)
+    (   \+ tests_local(Code, Head),
+        catch(assert_at(End, Clause, Ref), error(_, _), fail)
     ->  true
     ;   current_prolog_flag(optimise, Old),
         setup_call_cleanup(set_prolog_flag(optimise, false),
                            assert_at(End, Clause, Ref),
                            set_prolog_flag(optimise, Old))
+    ).
+
+tests_local(Code, Head) :-
+    compound(Code),
+    (   Code = var(Tested)
+    ->  var(Tested),
+        term_variables(Head, Given),
+        \+ among(Tested, Given)
+    ;   compound_name_arity(Code, Name, _),
+        memberchk(Name, [',', ;, ->, *->, \+, :]),
+        arg(_, Code, Part),
+        tests_local(Part, Head)
     ).
 
 % In SWI-Prolog 9.0 and 9.2, the last call of `q(_, Y) :- f, r(Y, Y).` gets two different variables

@@ -12,7 +12,7 @@ theory(Text, KB) :-
     serve(create(KB, true, 10.0, false), "true"),
     serve(edit(KB, 0, [add(text(1, Text, false))]), Reply),
     assertion(sub_string(Reply, 0, _, _, "edited")),
-    begin(KB, never, []).
+    begin(KB, []).
 
 :- begin_tests(unfold).
 

@@ -119,3 +119,14 @@ def test_without_prolog_the_error_says_how_to_get_it(python):
 def test_a_time_limit_is_a_positive_number(limit):
     with pytest.raises(IllocuteError, match="time_limit"):
         KnowledgeBase(time_limit=limit)
+
+
+def test_a_tick_may_come_at_any_moment(rules, monkeypatch):
+    monkeypatch.setattr("illocute.prolog.watchdog.TICK_SECONDS", 0.0001)
+    # Two cycles, so the call starts again with layers on top of layers.
+    theory = """
+        a(X) :- b(_), f(X).  b(_) :- a(_).  b(Y) :- c(Y).  b(0).
+        c(_) :- f(3).  c(X) :- f(2), d(X).  d(X) :- c(X).  f(2).
+    """
+    for _ in range(150):
+        assert [answer["X"] for answer in rules(theory).query("a(X)", ["f(1)"])] == [1, 2]

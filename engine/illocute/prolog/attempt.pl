@@ -43,14 +43,15 @@ reason(error(resource_error(_), _), overflow).
 
 run(KB, World, plan(Layers, Watch, Hurry), Action) :-
     (   World = now(Facts)
-    ->  begin(KB, Watch, [])
+    ->  begin(KB, [])
     ;   World = past(Version, Facts, Drawn),
-        begin(KB, Watch, Drawn),
+        begin(KB, Drawn),
         rewind(KB, Version)
     ),
     add_layers(Layers, KB),
     ( Watch == always -> watch_all(KB, always) ; true ),
     suppose(KB, Facts),
+    set_state(watch, Watch),            % no window may open on a world that is half made
     (   Hurry == false
     ->  call(Action, Layers)
     ;   with_half_the_time(call(Action, Layers))

@@ -281,7 +281,7 @@ run_item(directive(Directive, Place), KB) :-
 run_item(_, _).
 
 running(KB, Place, Goal) :-
-    begin(KB, never, []),
+    begin(KB, []),
     located(Place, setup_call_cleanup(true, limited(KB, Goal), abolish_private_tables)),
     b_setval(illocute_clock, stopped).
 

@@ -1,5 +1,5 @@
 :- module(illocute_state,
-          [ begin/3,                    % +KB, +Watch, +Replay
+          [ begin/2,                    % +KB, +Replay
             state/2,                    % +Key, -Value
             set_state/2,                % +Key, +Value
             next/2,                     % +Key, -Count
@@ -8,12 +8,12 @@
 
 /** <module> What one attempt at a call remembers across backtracking */
 
-%!  begin(+KB, +Watch, +Replay) is det.
+%!  begin(+KB, +Replay) is det.
 
-begin(KB, Watch, Replay) :-
+begin(KB, Replay) :-
     b_setval(illocute_support, []),
     b_setval(illocute_scope, all),
-    b_setval(illocute_state, state(KB, Watch, Replay, [], 0, 0, closed, 0, [], t, false, false, off)).
+    b_setval(illocute_state, state(KB, never, Replay, [], 0, 0, closed, 0, [], t, false, false, off)).
 
 slot(kb, 1).
 slot(watch, 2).                         % when to look for loops; see loops.pl

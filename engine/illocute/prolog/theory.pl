@@ -350,8 +350,12 @@ wanted(Own, Layer) :-
         memberchk(Layer, Own)
     ).
 
+% A signal may install layers too, so none is handled until the trait and the clause agree.
 intercept(KB, Goal, Layers) :-
     skeleton(Goal, Head),
+    sig_atomic(replace_layers(KB, Head, Layers)).
+
+replace_layers(KB, Head, Layers) :-
     (   retract(trait(Head, KB, layers(_)))
     ->  once(retract(KB:(Head :- illocute_layers:intercepts, _)))
     ;   true

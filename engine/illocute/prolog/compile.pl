@@ -7,6 +7,7 @@
 :- use_module(base).
 :- use_module(faults).
 :- use_module(groups).
+:- use_module(limits).
 :- use_module(solve).
 
 /** <module> When to compile a group, and whether it pays */
@@ -75,7 +76,7 @@ cost(Run, Inferences, Layers) :-
     Limit = 200 000,
     statistics(inferences, Before),
     (   Layers == [],
-        with_output_to(string(_), call_with_inference_limit(quietly(Run), Limit, Result)),
+        with_output_to(string(_), within_inferences(quietly(Run), Limit, Result)),
         Result \== inference_limit_exceeded
     ->  statistics(inferences, After),
         Inferences is min(Limit, After - Before)

@@ -11,6 +11,7 @@
 :- use_module(generalize).
 :- use_module(graph).
 :- use_module(layers).
+:- use_module(limits).
 :- use_module(load).
 :- use_module(prove).
 :- use_module(solve).
@@ -177,4 +178,4 @@ blame(KB, Query, World) :-
 
 replayed(KB, Query, _) :-
     prepared(KB, Query, Goal, _, _, _),
-    with_output_to(string(_), call_with_inference_limit(forall(proof(KB, Goal, _), true), 2 000 000, _)).
+    with_output_to(string(_), within_inferences(forall(proof(KB, Goal, _), true), 2 000 000, _)).

@@ -1,6 +1,7 @@
 :- module(illocute_limits,
           [ limited/2,                  % +KB, :Goal
             with_half_the_time/1,       % :Goal
+            within_inferences/3,        % :Goal, +Limit, -Result
             tick/2,                     % +Memory, +Role
             looping/2,                  % +KB, +Goal
             out_of/1                    % +Resource
@@ -15,7 +16,7 @@ Python's watchdog signals tick/2 to each thread that has been in Prolog for a wh
 call pays for no timer.
 */
 
-:- meta_predicate limited(+, 0), with_half_the_time(0).
+:- meta_predicate limited(+, 0), with_half_the_time(0), within_inferences(0, +, -).
 
 %!  limited(+KB, :Goal) is semidet.
 %
@@ -39,6 +40,17 @@ with_half_the_time(Goal) :-
     Deadline is (Now + Start + Limit) / 2,
     setarg(3, Clock, Deadline),
     call(Goal).
+
+%!  within_inferences(:Goal, +Limit, -Result) is semidet.
+%
+%   As call_with_inference_limit/3. A tick counts too, and may pass the limit just outside the
+%   catch/3 that is there.
+
+within_inferences(Goal, Limit, Result) :-
+    catch(call_with_inference_limit(Goal, Limit, Result),
+          inference_limit_exceeded,
+          Result = inference_limit_exceeded),
+    !.
 
 %!  tick(+Memory, +Role) is det.
 %

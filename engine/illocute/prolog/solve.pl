@@ -14,6 +14,7 @@
 :- use_module(faults).
 :- use_module(groups).
 :- use_module(layers).
+:- use_module(limits).
 :- use_module(sizes).
 :- use_module(state).
 :- use_module(support).
@@ -146,7 +147,7 @@ by_group(KB, Id, Goal, Run) :-
 enumerating(KB, Goal, Layers, Search) :-
     (   ( memberchk(_-memo, Layers) ; trait(Goal, KB, best_proof) ; trait(Goal, KB, table(_)) )
     ->  call(Search)
-    ;   call_with_inference_limit(Search, 10 000, Result),
+    ;   within_inferences(Search, 10 000, Result),
         ( Result == inference_limit_exceeded -> retry(many_proofs(Goal)) ; true )
     ).
 

@@ -3,6 +3,7 @@
 :- use_module(base).
 :- use_module(builtins).
 :- use_module(faults).
+:- use_module(limits).
 :- use_module(solve).
 :- use_module(support).
 :- use_module(translate).
@@ -60,7 +61,7 @@ nearest([Allowed|Larger], KB, Goal, Nearest) :-
 
 attempts(Allowed, KB, Goal, Found) :-
     duplicate_term(best([]), Best),
-    call_with_inference_limit(
+    within_inferences(
         forall(near(Goal, Goal, at(KB, []), state(Allowed, [], 0), state(_, Faults, Met)),
                keep(Faults, Met, Best)),
         400 000, _),

@@ -4,6 +4,7 @@
 :- use_module(faults).
 :- use_module(graph).
 :- use_module(groups).
+:- use_module(libraries).
 :- use_module(limits).
 :- use_module(loops).
 :- use_module(state).
@@ -40,6 +41,9 @@ attempt(KB, World, Plan, Action) :-
 
 reason(illocute_retry(Reason), Reason).
 reason(error(resource_error(_), _), overflow).
+reason(error(existence_error(procedure, Module:Indicator), _), unloaded) :-
+    \+ setting(Module, version(_)),     % a limit stopped the autoloader; this is not a rule's fault
+    autoloaded(Module:Indicator).
 
 run(KB, World, plan(Layers, Watch, Hurry), Action) :-
     (   World = now(Facts)
@@ -51,11 +55,12 @@ run(KB, World, plan(Layers, Watch, Hurry), Action) :-
     add_layers(Layers, KB),
     ( Watch == always -> watch_all(KB, always) ; true ),
     suppose(KB, Facts),
-    set_state(watch, Watch),            % no window may open on a world that is half made
+    set_state(watch, Watch),            % no window may open on a world that is half made,
     (   Hurry == false
     ->  call(Action, Layers)
     ;   with_half_the_time(call(Action, Layers))
-    ).
+    ),
+    set_state(watch, never).            % nor once the snapshot has ended
 
 add_layers([], _).
 add_layers([Head-Layer|Rest], KB) :-
@@ -77,6 +82,7 @@ revised(many_proofs(Goal), KB, plan(Layers0, Watch, Hurry), plan([Mark|Layers], 
     Mark = '$illocute patient'-memo,
     findall(Head-memo, worth_remembering(KB, Goal, Head), Layers, Layers0).
 revised(suspect(Head), _, plan(Layers, Watch, Hurry), plan([Head-watch(always)|Layers], Watch, Hurry)).
+revised(unloaded, _, Plan, Plan).
 revised(impatient, _, _, plan([], never, false)).
 revised(overflow, _, plan(Layers, Watch, Hurry), Next) :-
     (   Hurry == true                   % the loop was only likely, and its table does not end

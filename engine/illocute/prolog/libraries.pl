@@ -1,6 +1,7 @@
 :- module(illocute_libraries,
           [ library_module/2,           % +Spec, -Module
             library_of/2,               % +Goal, -File
+            autoloaded/1,               % +Indicator
             loading_outside/1           % :Goal
           ]).
 :- use_module(faults).
@@ -14,16 +15,20 @@ the request is abandoned, the library is loaded outside it, and the request star
 
 :- meta_predicate loading_outside(0).
 :- dynamic indexed/0.
-:- multifile user:prolog_load_file/2.
+:- multifile user:exception/3.
 
-% The autoloader swallows exceptions, so another thread loads for it, and it then only imports.
-user:prolog_load_file(_:Spec, _) :-
-    current_transaction(_),
-    absolute_file_name(Spec, Path, [file_type(prolog), access(read), file_errors(fail)]),
-    \+ source_file(Path),
-    thread_create(load(Path), Thread),
-    thread_join(Thread, _),
-    fail.
+% The autoloader swallows exceptions, and one that a limit raises inside it can break it for good.
+% So it runs in another thread, which has no limit and no snapshot.
+user:exception(undefined_predicate, Module:Indicator, retry) :-
+    ( current_transaction(_) -> true ; nb_current(illocute_clock, clock(_, _, _, _)) ),
+    autoloaded(Module:Indicator).
+
+%!  autoloaded(+Indicator) is semidet.
+
+autoloaded(Module:Name/Arity) :-
+    functor(Head, Name, Arity),
+    thread_create(predicate_property(Module:Head, defined), Thread),
+    thread_join(Thread, true).
 
 load(Path) :-
     load_files(Path, [if(not_loaded), imports([]), silent(true)]).

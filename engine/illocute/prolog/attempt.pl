@@ -30,7 +30,7 @@ attempt(KB, World, Action) :-
 attempt(KB, World, Plan, Action) :-
     in_isolation(KB, run(KB, World, Plan, Action), Ball),
     b_setval(illocute_state, none),
-    abolish_private_tables,
+    forget_tables,
     (   var(Ball)
     ->  true
     ;   reason(Ball, Reason),

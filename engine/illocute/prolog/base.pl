@@ -11,6 +11,7 @@
             clause_of/5,                % +KB, +Head, -Body, -About, -Ref
             operational/2,              % +KB, +Goal
             internal/1,                 % +Head
+            forget_tables/0,
             exclusively/2,              % +KB, :Goal
             in_isolation/3              % +KB, :Goal, -Ball
           ]).
@@ -143,7 +144,7 @@ in_isolation(KB, Goal, Ball) :-
         ( catch(snapshot(Goal), Ball, true) -> true ; Failed = true ),
         ( get_flag(KB, Before) -> true ; final(Ball) )
     ->  var(Failed)
-    ;   abolish_private_tables,
+    ;   forget_tables,
         with_mutex(KB, catch(snapshot(Goal), Ball, true))
     ).
 
@@ -151,3 +152,15 @@ final(Ball) :-
     nonvar(Ball),
     Ball = illocute(Kind, _, _),
     memberchk(Kind, [gave_up, interrupted]).
+
+%!  forget_tables is det.
+%
+%   A limit can stop Prolog after it has begun a table and before it has arranged to clean up. Later
+%   tables would join that one, and never complete.
+
+forget_tables :-
+    (   '$tbl_scc'(Component)
+    ->  '$tbl_table_discard_all'(Component),
+        forget_tables
+    ;   abolish_private_tables
+    ).

@@ -50,7 +50,8 @@ within_inferences(Goal, Limit, Result) :-
     catch(call_with_inference_limit(Goal, Limit, Result),
           inference_limit_exceeded,
           Result = inference_limit_exceeded),
-    !.
+    !,
+    ( Result == inference_limit_exceeded -> forget_tables ; true ).
 
 %!  tick(+Memory, +Role) is det.
 %

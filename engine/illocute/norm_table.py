@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from illocute.norms import Norm, prevailing
 from illocute.terms import canonical, conjoin
 
-_MAX_CHOICES = 20_000
+_MAX_CHOICES = 4000
 
 
 class Superseded(Exception):

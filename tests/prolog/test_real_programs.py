@@ -81,5 +81,7 @@ def test_answers_as_stock_prolog(name, tmp_path, stock):
 
 
 def test_var_of_a_new_variable(rules):
-    kb = rules("f(a, c). p(Y) :- (f(Y, Y) ; var(X)), X \\= Y. q(Z) :- (var(X) -> true ; f(X, X)), X = Z.")
+    kb = rules(
+        "f(a, c). p(Y) :- (f(Y, Y) ; var(X)), X \\= Y. q(Z) :- (var(X) -> true ; f(X, X)), X = Z."
+    )
     assert (kb.query("p(c)"), len(kb.query("q(c)"))) == ([], 1)

@@ -24,7 +24,7 @@ _NIL = List()
 
 # Names and values recur from reply to reply, and finding one again is quicker than reading it.
 _leaves: dict[str, Term] = {}
-_MAX_LEAVES = 50_000
+_MAX_LEAVES = 10_000
 
 
 def decode(text: str) -> Term:

@@ -271,9 +271,9 @@ def main() -> None:
     for seed in range(arguments.first, arguments.first + arguments.cases):
         try:
             counted += compare(seed)
-        except GaveUp:
+        except GaveUp as error:
             endless += 1
-            print(f"seed {seed} gave up")
+            print(f"seed {seed}: {error}", flush=True)
         except (AssertionError, IllocuteError) as error:
             failed += 1
             print(f"seed {seed}: {error}\n", flush=True)

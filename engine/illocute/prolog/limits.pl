@@ -43,14 +43,14 @@ with_half_the_time(Goal) :-
 
 %!  within_inferences(:Goal, +Limit, -Result) is semidet.
 %
-%   As call_with_inference_limit/3. A tick counts too, and may pass the limit just outside the
-%   catch/3 that is there.
+%   As call_with_inference_limit/3. A tick may throw just outside the catch/3 that is there, or pass
+%   the limit there. The outer call, whose limit is never reached, then catches and disarms it.
 
 within_inferences(Goal, Limit, Result) :-
-    catch(call_with_inference_limit(Goal, Limit, Result),
-          inference_limit_exceeded,
-          Result = inference_limit_exceeded),
+    Never = 1 000 000 000 000 000,
+    call_with_inference_limit(call_with_inference_limit(Goal, Limit, Inner), Never, Outer),
     !,
+    ( var(Inner) -> Result = Outer ; Result = Inner ),
     ( Result == inference_limit_exceeded -> forget_tables ; true ).
 
 %!  tick(+Memory, +Role) is det.

@@ -59,3 +59,10 @@ def test_a_plan_library_answers_the_same_about_new_objects(rules):
 def test_compiling_changes_nothing_in_random_programs():
     compiled = sum(map(exactness.compare_compiling, range(80)))  # It asserts the equality.
     assert compiled > 20
+
+
+def test_the_order_of_unbound_variables_is_kept(rules):
+    kb = rules("p(a) :- q(Z, Z). q(X, _) :- X @< Z, r(Z, Z). r(X, a) :- f(X). f(a).")
+    searched = kb.query("p(a)")
+    kb.compile(["p(a)"])
+    assert kb.query("p(a)") == searched != []

@@ -273,6 +273,7 @@ depend_on(Goal, Work) :-
 % What follows a goal that stays is unfolded apart. Its bindings become explicit unifications, and
 % its choices a disjunction. A lookup of facts is pure, so one binding may still move across it.
 keep(Goal, Goals, at(KB, Work, Open, Outer), Body) :-
+    ( orders_variables(Goal) -> give_up ; true ),
     visible(Goals, [Goal, Open, Outer], Variables),
     findall(Variables-Rest,
             ( unfold(Goals, at(KB, Work, [Goal|Open], Outer), Rest), count(Work, 2, _) ),
@@ -285,6 +286,19 @@ keep(Goal, Goals, at(KB, Work, Open, Outer), Body) :-
         any(Codes, Rest)
     ),
     and(Goal, Rest, Body).
+
+% Unbound variables are ordered by where they are stored, and unfolding changes that.
+orders_variables(Goal) :-
+    compound(Goal),
+    compound_name_arguments(Goal, Name, Arguments),
+    (   memberchk(Name, [@<, @>, @=<, @>=, compare])
+    ->  '$append'(_, [Left, Right], Arguments),
+        \+ ground(Left),
+        \+ ground(Right)
+    ;   memberchk(Name, [',', ;, ->, *->, \+, call, once]),
+        member(Part, Arguments),
+        orders_variables(Part)
+    ).
 
 % The variables of Goals that something to their left can see. The others are each branch's own.
 visible(Goals, Left, Variables) :-

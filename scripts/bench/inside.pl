@@ -12,7 +12,7 @@ seconds(Way, KB, Goals, Seconds) :-
     Seconds is (Total - Overhead) / Count.
 
 loop(Way, KB, Goals, Seconds) :-
-    illocute_state:begin(KB, never, []),
+    illocute_state:begin(KB, []),
     garbage_collect,
     get_time(Start),
     (   member(Goal, Goals), run(Way, KB, Goal), fail

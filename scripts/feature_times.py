@@ -108,7 +108,7 @@ def jobs(folder: Path, count: int) -> None:
     lines = (goal(*pair) for pair, _ in zip(pairs, range(count), strict=False))
     (examples := folder / "examples").write_text("\n".join(lines))
     one, two = (
-        seconds(command("compile", "-k", path, examples, "-o", folder / f"{n}.pl", "--jobs", n), 3)
+        seconds(command("compile", "-k", path, examples, "-o", folder / f"{n}.pl", "--jobs", n), 1)
         for n in (1, 2)
     )
     assert (folder / "1.pl").read_bytes() == (folder / "2.pl").read_bytes()

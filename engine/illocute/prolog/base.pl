@@ -6,6 +6,7 @@
             drop_notes/2,               % ?KB, ?Ref
             source/4,                   % ?Ref, ?Head, ?Body, ?About
             skeleton/2,                 % +Goal, -Head
+            among/2,                    % +List, @Term
             set/2,                      % +KB, +Setting
             mark/3,                     % +KB, +Goal, +Trait
             clause_of/5,                % +KB, +Head, -Body, -About, -Ref
@@ -152,6 +153,15 @@ final(Ball) :-
     nonvar(Ball),
     Ball = illocute(Kind, _, _),
     memberchk(Kind, [gave_up, interrupted]).
+
+%!  among(+List, @Term) is semidet.
+%
+%   List holds Term itself, and not just something that unifies with it.
+
+among(List, Term) :-
+    '$member'(Other, List),
+    Other == Term,
+    !.
 
 %!  forget_tables is det.
 %

@@ -1,5 +1,6 @@
 :- module(illocute_faults,
           [ fault/3,                    % +Kind, +Format, +Args
+            anonymous/1,                % +Variables
             located/2,                  % +Place, :Goal
             retry/1,                    % +Reason
             reserved/1,                 % @Ball
@@ -39,7 +40,7 @@ argument(Text, Text).
 shown(Term, Text) :-
     copy_term_nat(Term, Copy),
     term_variables(Copy, Variables),
-    blank(Variables),
+    anonymous(Variables),
     Options = [quoted(true), numbervars(true), spacing(next_argument), max_depth(10), cycles(true)],
     format(string(Whole), "~W", [Copy, Options]),
     (   sub_string(Whole, 0, 300, _, Start)
@@ -47,8 +48,8 @@ shown(Term, Text) :-
     ;   Text = Whole
     ).
 
-blank([]).
-blank(['$VAR'('_')|Rest]) :- blank(Rest).
+anonymous([]).
+anonymous(['$VAR'('_')|Rest]) :- anonymous(Rest).
 
 %!  located(+Place, :Goal)
 %

@@ -66,9 +66,6 @@ frozen(Answer, Support, Frozen) :-
         sort(Copy, Frozen)
     ).
 
-anonymous([]).
-anonymous(['$VAR'('_')|Rest]) :- anonymous(Rest).
-
 %!  product(+Frozen, -Belief, -Plausibility) is semidet.
 %
 %   The interval of a support that holds nothing but switches.

@@ -182,7 +182,7 @@ tests_local(Code, Head) :-
     (   Code = var(Tested)
     ->  var(Tested),
         term_variables(Head, Given),
-        \+ among(Tested, Given)
+        \+ among(Given, Tested)
     ;   compound_name_arity(Code, Name, _),
         memberchk(Name, [',', ;, ->, *->, \+, :]),
         arg(_, Code, Part),
@@ -205,7 +205,7 @@ keep_sharing(Code, Safe) :-
 
 repeated([], []).
 repeated([Term|Terms], Repeated) :-
-    ( var(Term), among(Term, Terms) -> Repeated = [Term|Rest] ; Repeated = Rest ),
+    ( var(Term), among(Terms, Term) -> Repeated = [Term|Rest] ; Repeated = Rest ),
     repeated(Terms, Rest).
 
 shared(_).
@@ -241,13 +241,8 @@ stalling(Body, Head, Before, Goal) :-
         Head =.. [_|Given],
         term_variables(Head-Before, Seen),
         forall('$member'(Argument, Arguments),
-               ( among(Argument, Given) ; var(Argument), \+ among(Argument, Seen) ))
+               ( among(Given, Argument) ; var(Argument), \+ among(Seen, Argument) ))
     ).
-
-among(Term, List) :-
-    '$member'(Other, List),
-    Other == Term,
-    !.
 
 noted(KB, Head, Note, Ref) :-
     add_note(Head, KB, Note, Ref),

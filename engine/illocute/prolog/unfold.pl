@@ -250,7 +250,7 @@ awaits_input(Goal, Open) :-
     Open \== [],
     term_variables(Goal, Own),
     term_variables(Open, Computed),
-    member(A, Own), member(B, Computed), A == B,
+    member(Variable, Own), among(Computed, Variable),
     !.
 
 within_limits(at(_, work(Steps, Rules, _, _), _, _)) :-
@@ -305,11 +305,6 @@ visible(Goals, Left, Variables) :-
     term_variables(Left, Seen),
     term_variables(Goals, All),
     include(among(Seen), All, Variables).
-
-among(Variables, Variable) :-
-    member(Other, Variables),
-    Other == Variable,
-    !.
 
 lookup(KB, Goal, _) :-
     ( trait(Goal, KB, defined) ; trait(Goal, KB, mentioned) ),

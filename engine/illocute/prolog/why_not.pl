@@ -153,7 +153,7 @@ undetermined(Goal, State, State) :-
     term_variables(Goal, Own),
     member(fault(missing(Fact, _), _), Faults),
     term_variables(Fact, Unknown),
-    member(A, Own), member(B, Unknown), A == B,
+    member(Variable, Own), among(Unknown, Variable),
     !.
 undetermined(Goal, State, State) :-
     State = state(_, [_|_], _),

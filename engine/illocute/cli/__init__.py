@@ -8,7 +8,7 @@ from collections.abc import Sequence
 
 from illocute import __version__
 from illocute.cli import ask, compile, cues, imitate, learn, theory
-from illocute.cli.options import add_knowledge_options, status
+from illocute.cli.options import add_knowledge_options, open_knowledge_base, sources, status
 from illocute.display import printable
 from illocute.errors import IllocuteError
 
@@ -67,8 +67,8 @@ def _command_first(words: Sequence[str], commands: list[str]) -> list[str]:
 
 
 def _repl(arguments: argparse.Namespace) -> int:
-    from illocute.cli.options import open_knowledge_base
     from illocute.repl import run
 
-    sources = arguments.knowledge or ["dialogue"]
-    return run(lambda: open_knowledge_base(arguments), sources, stored=bool(arguments.store))
+    return run(
+        lambda: open_knowledge_base(arguments), sources(arguments), stored=bool(arguments.store)
+    )

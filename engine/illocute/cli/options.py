@@ -20,11 +20,15 @@ def add_knowledge_options(parser: argparse.ArgumentParser) -> None:
     add("--trusted", action="store_true", help="let rules reach files and processes")
 
 
+def sources(arguments: argparse.Namespace, default: str | None = "dialogue") -> list[str]:
+    return arguments.knowledge or ([default] if default else [])
+
+
 def open_knowledge_base(
     arguments: argparse.Namespace, default: str | None = "dialogue"
 ) -> KnowledgeBase:
     return KnowledgeBase(
-        *(arguments.knowledge or ([default] if default else [])),
+        *sources(arguments, default),
         store=arguments.store,
         time_limit=arguments.time_limit,
         trusted=arguments.trusted,

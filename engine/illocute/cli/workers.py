@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
+from illocute.cli.options import sources
 from illocute.errors import IllocuteError
 from illocute.extras import needs
 
@@ -26,7 +27,7 @@ def recipe(arguments: argparse.Namespace) -> Recipe:
     from illocute.batch import Recipe
 
     return Recipe.of(
-        *(arguments.knowledge or ["dialogue"]),
+        *sources(arguments),
         store=arguments.store,
         time_limit=arguments.time_limit,
         trusted=arguments.trusted,

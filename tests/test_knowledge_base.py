@@ -161,3 +161,14 @@ def test_a_closed_knowledge_base_says_so():
 
 def test_threads_mix_queries_edits_and_learning():
     assert soak.threads(1, quiet=True) > 8  # It asserts every answer.
+
+
+def test_an_atom_in_context_is_not_the_text_of_its_name(rules):
+    kb = rules(":- dynamic p/1.")
+    assert kb.query("p(a)", ["p(a)"])
+    assert not kb.query("p(a)", [Atom("p(a)")])
+
+
+def test_a_list_inside_the_context_is_refused(rules):
+    with pytest.raises(IllocuteError, match=r"expected text or a term, but found \['p'\]"):
+        rules("p.").query("p", [["p"]])

@@ -1,32 +1,22 @@
 """Answers, and the call that they remember so that they can explain themselves later."""
 
 import time
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import lru_cache
-from typing import Any, cast
+from typing import Any
 
+from illocute.contexts import Supposed
 from illocute.errors import IllocuteError
 from illocute.intervals import CERTAIN, Interval
 from illocute.norms import Norm
-from illocute.prolog.decode import decode, decode_lines
+from illocute.prolog.decode import Header, Rows
 from illocute.prolog.module import Module, named
 from illocute.proofs.proof import Proof, assemble, step_at
-from illocute.terms import List, Term, canonical, conjoin, parts, substitute, to_python, write
+from illocute.terms import List, Term, canonical, conjoin, substitute, to_python, write
 
-_SHORT_HEADER = 2000
 _STEPS_IN_BRIEF = 12
 _SWITCHES_TRIED = 200
-
-
-def _header(text: str) -> Any:
-    return _remembered(text) if len(text) < _SHORT_HEADER else parts(decode(text))
-
-
-@lru_cache(maxsize=512)
-def _remembered(header: str) -> Any:
-    """Most calls have the header of an earlier one, and terms are immutable."""
-    return parts(decode(header))
 
 
 @dataclass(slots=True)
@@ -37,47 +27,31 @@ class Call:
     era: object
     """Held so that the edits since this call can still be undone."""
     query: str
-    facts: str
-    context: tuple[Term, ...]
-    time_limit: float
-    header: Any = None
-    """The arguments of solve.pl's answers/6."""
+    supposed: Supposed
+    header: Header
     goal: Term | None = None
 
     @property
     def world(self) -> str:
-        version, *_, drawn = self.header
-        return f"past({version},{self.facts},{canonical(drawn)})"
+        return f"past({self.header.version},{self.supposed.text},{canonical(self.header.drawn)})"
 
     def again(self, verb: str, *arguments: str) -> Any:
         return self.module.ask(verb, self.query, self.world, *arguments)
-
-    def rows(self, reply: str) -> Sequence[tuple[Term, ...]]:
-        """Take the header of a reply, and return each answer's values."""
-        header, _, lines = reply.partition("\n")
-        if not lines:
-            header, _, rows = reply.partition("\t")
-            self.header = _header(header)
-            return cast("Sequence[tuple[Term, ...]]", decode(rows)) if rows else ()
-        self.header = _header(header)
-        return list(zip(*[iter(decode_lines(lines))] * len(self.header[2]), strict=True))
 
 
 class Answer:
     """One way to make a goal true. `answer["X"]` is the value of the goal's variable `X`."""
 
-    __slots__ = ("_call", "_explained", "_names", "_values", "interval", "norm")
+    __slots__ = ("_call", "_explained", "_values", "interval", "norm")
 
     def __init__(
         self,
         call: Call,
-        names: tuple[str, ...],
         values: tuple[Term, ...],
         interval: Interval = CERTAIN,
         norm: Norm | None = None,
     ) -> None:
         self._call = call
-        self._names = names
         self._values = values
         self._explained: tuple[Proof, Any] | None = None
         self.interval = interval
@@ -86,23 +60,27 @@ class Answer:
 
     def __getitem__(self, name: str) -> Term:
         try:
-            return self._values[self._names.index(name)]
-        except ValueError:
+            return self._values[self._call.header.columns[name]]
+        except KeyError:
             have = ", ".join(self.keys()) or "none"
             raise NoSuchVariable(f"the goal has no variable {name}; it has {have}") from None
+
+    @property
+    def _names(self) -> Collection[str]:
+        return self._call.header.columns
 
     def __contains__(self, name: object) -> bool:
         return name in self._names
 
     def __iter__(self) -> Iterator[str]:
-        return iter(self.keys())
+        return iter(self._names)
 
     def keys(self) -> list[str]:
-        return [str.__str__(name) for name in self._names]
+        return list(self._names)
 
     @property
     def bindings(self) -> dict[str, Term]:
-        return dict(zip(self.keys(), self._values, strict=False))
+        return dict(zip(self._names, self._values, strict=False))
 
     def to_python(self) -> dict[str, object]:
         """The bindings, with atoms and strings as `str` and lists as `list`."""
@@ -116,11 +94,11 @@ class Answer:
     @property
     def compiled(self) -> bool:
         """Whether a compiled group, and not search, found it."""
-        return bool(self._call.header[1] == "true")
+        return self._call.header.compiled
 
     @property
     def context(self) -> tuple[Term, ...]:
-        return self._call.context
+        return self._call.supposed.terms
 
     @property
     def goal(self) -> Term:
@@ -145,7 +123,7 @@ class Answer:
         _, switches, written = self._explain()[1].args
         if not switches:
             return None
-        formula = Formula(written, time.monotonic() + self._call.time_limit)
+        formula = Formula(written, time.monotonic() + self._call.module.time_limit)
         bounds = written.args[0]
         weakest = sorted(range(len(switches)), key=lambda n: bounds[n][0])[:_SWITCHES_TRIED]
 
@@ -202,7 +180,7 @@ class Answer:
         return hash(self._key())
 
     def _key(self) -> tuple[object, ...]:
-        return self._names, canonical(List(self._values)), self.interval
+        return *self._names, canonical(List(self._values)), self.interval
 
     def _repr_html_(self) -> str:
         from illocute.proofs.html import answer_html
@@ -221,17 +199,16 @@ def rounded(belief: float, plausibility: float) -> Interval:
     return Interval(min(low, high), high)
 
 
-def ranked(call: Call, reply: str, weigh: "NormChooser") -> list[Answer]:
-    """The answers in solve.pl's reply, best first."""
-    rows = call.rows(reply)
-    _, _, names, weights, formula, _ = call.header
-    if weights == "certain":
-        return [Answer(call, names, row) for row in rows]
+def ranked(call: Call, rows: Rows, weigh: "NormChooser") -> list[Answer]:
+    """The answers of solve.pl's reply, best first."""
+    weights = call.header.weights
+    if weights is None:
+        return [Answer(call, row) for row in rows]
     exact: Iterator[tuple[float, float]] = iter(())
-    if formula != "none":
+    if (formula := call.header.formula) != "none":
         from illocute.proofs.formula import Formula
 
-        exact = iter(Formula(formula, time.monotonic() + call.time_limit).bounds())
+        exact = iter(Formula(formula, time.monotonic() + call.module.time_limit).bounds())
     answers = []
     for values, weighed in zip(rows, weights, strict=True):
         weight, covering = weighed.args
@@ -241,9 +218,9 @@ def ranked(call: Call, reply: str, weigh: "NormChooser") -> list[Answer]:
         proved = derived is not None and derived.plausibility > 0
         if norm := covering and weigh[covering, proved]:
             if proved or norm.proposes or weight == "unproved":
-                answers.append(Answer(call, names, values, norm.interval, norm))
+                answers.append(Answer(call, values, norm.interval, norm))
         elif derived and proved:
-            answers.append(Answer(call, names, values, derived))
+            answers.append(Answer(call, values, derived))
     if len(answers) > 1:
         answers.sort(key=lambda answer: (-answer.interval.belief, -answer.interval.plausibility))
     return answers

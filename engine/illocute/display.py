@@ -14,9 +14,9 @@ from illocute.proofs.proof import Proof, brief
 from illocute.terms import Compound, Term, write
 
 if TYPE_CHECKING:
+    from illocute.contexts import Context
     from illocute.dialogue.expression import Expression
     from illocute.knowledge_base import KnowledgeBase
-    from illocute.reasoner import Context
 
 Document = dict[str, object]
 _BAR = 10

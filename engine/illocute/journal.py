@@ -5,11 +5,12 @@ from contextlib import ExitStack, suppress
 from itertools import groupby
 from operator import itemgetter
 
+from illocute.contexts import Context, Goal
 from illocute.errors import IllocuteError, Place
 from illocute.intervals import CERTAIN
 from illocute.norms import Norm
 from illocute.notation import Frames, Notation, detect_formal, write_rule
-from illocute.reasoner import Context, Goal, Reasoner
+from illocute.reasoner import Reasoner
 from illocute.rules import Rule
 from illocute.sources import Clause
 from illocute.store import Record, Store

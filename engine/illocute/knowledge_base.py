@@ -6,10 +6,10 @@ from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
 from typing import TYPE_CHECKING
 
+from illocute.contexts import Context, Goal
 from illocute.dialogue.interpreter import HEARER, SPEAKER, Interpreter, goal, parties
 from illocute.dialogue.readings import Guess, Reading
 from illocute.errors import IllocuteError, NotUnderstood
-from illocute.reasoner import Context, Goal
 from illocute.rule_base import RuleBase
 from illocute.sources import incomplete
 from illocute.terms import Term, from_python

@@ -1,52 +1,36 @@
 """The core: a theory, and the questions that can be put to it. It knows nothing about speech."""
 
-import re
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, TypeAlias
 
 from illocute.answers import Answer, Call, ranked, rounded
+from illocute.contexts import NOTHING, Context, Contexts, Goal, checked, several
 from illocute.editor import Editor
-from illocute.errors import IllocuteError
 from illocute.norm_table import Superseded
 from illocute.norms import Norm
-from illocute.notation import Notation, detect_formal, read_facts, read_term
+from illocute.notation import Notation, detect_formal, read_term
+from illocute.notation.detection import is_plainly_prolog
+from illocute.prolog.decode import Rows, read_answers
 from illocute.prolog.module import named, string
-from illocute.prolog.nesting import check_nesting
+from illocute.prolog.nesting import MAX_DEPTH, check_nesting
 from illocute.proofs.misses import WhyNot, read_misses
 from illocute.rules import Rule, lettered
-from illocute.sources import incomplete
-from illocute.terms import (
-    Atom,
-    Compound,
-    Term,
-    Var,
-    canonical,
-    conjuncts,
-    from_python,
-    term,
-)
+from illocute.terms import Atom, Compound, Term, Var, canonical, from_python, term
 
-Goal: TypeAlias = str | Term
-Context: TypeAlias = Goal | Iterable[Goal]
 Values: TypeAlias = Mapping[str, object] | None
 
 _FIRST_BATCH = 16
-_VARIABLES = re.compile(r"[(,\[]([A-Z_]\w*)").findall
-_FACTS_REMEMBERED = 4096
 
 
 class Reasoner(Editor):
-    _facts: dict[Goal, tuple[tuple[Term, ...], str, str]]
-
     def _rules_changed(self) -> None:
-        self._facts = {}
+        self._contexts = Contexts(self.module, self.frames)
 
     # Reading
 
     def read(self, text: str) -> Term:
         """One term in Prolog notation."""
-        check_nesting(text, "<text>")
-        return named(*self.module.ask("read", string(text), texts=text).args)
+        return self.module.read(text)
 
     def parse(self, text: str, notation: Notation | None = None, *, goal: bool = False) -> Term:
         """A term in any formal notation. A slot left out is `unknown`, or free in a goal."""
@@ -56,7 +40,7 @@ class Reasoner(Editor):
         return read_term(text, notation, self.frames, goal=goal)
 
     def context(self, facts: Context) -> tuple[Term, ...]:
-        return self._supposed(facts)[0]
+        return self._contexts.read(facts).terms
 
     def complete(self, value: Term, context: Context = ()) -> Term:
         """Fill unknown slots from what the knowledge base implies."""
@@ -76,9 +60,7 @@ class Reasoner(Editor):
 
     def is_volatile(self, goal: Goal, context: Context = ()) -> bool:
         """Whether the search draws a random number or reads a clock."""
-        call, reply = self._call(goal, context, None, None)
-        call.rows(reply)
-        return bool(call.header[-1])
+        return bool(self._call(goal, context)[0].header.drawn)
 
     def reach(self, goal: Term) -> set[tuple[str, int]] | None:
         """The predicates that the goal can call, or None if that cannot be told."""
@@ -98,13 +80,14 @@ class Reasoner(Editor):
         """The distinct answers, by falling belief, then plausibility, then Prolog's order."""
         while True:
             try:
-                return ranked(*self._call(goal, context, values, complete), self.norm_table)
+                call, rows = self._call(goal, context, values, complete)
+                return ranked(call, rows, self.norm_table)
             except Superseded:
                 continue
 
     def query_many(self, goals: Iterable[Goal], context: Context = ()) -> list[list[Answer]]:
         facts = self.context(context)
-        return [self.query(goal, facts) for goal in _several(goals)]
+        return [self.query(goal, facts) for goal in several(goals)]
 
     def iterate(self, goal: Goal, context: Context = (), values: Values = None) -> Iterator[Answer]:
         """The same answers, found as they are needed. Nothing stays open in Prolog meanwhile.
@@ -112,17 +95,16 @@ class Reasoner(Editor):
         Each batch searches again from the start, in the theory of the first, for four times as
         many. Uncertain answers must all be known before any can be ranked.
         """
-        terms, facts = self._supposed(context)
-        call = Call(
-            self.module, self._era, self._query(goal, values), facts, terms, self.time_limit
-        )
+        era, query, supposed = self._era, self._query(goal, values), self._contexts.read(context)
         given, wanted = 0, _FIRST_BATCH
-        world = f"now({facts})"
+        world = f"now({supposed.text})"
         while True:
-            request = f"first_answers({self.module.name},{call.query},{world},{wanted})"
-            answers = ranked(call, self.module.reply(request, goal), self.norm_table)
+            request = f"first_answers({self.module.name},{query},{world},{wanted})"
+            header, rows = read_answers(self.module.reply(request, goal))
+            call = Call(self.module, era, query, supposed, header)
+            answers = ranked(call, rows, self.norm_table)
             yield from answers[given:]
-            if len(answers) < wanted or call.header[3] != "certain":
+            if len(answers) < wanted or header.weights is not None:
                 return
             given, wanted, world = wanted, wanted * 4, call.world
 
@@ -165,12 +147,10 @@ class Reasoner(Editor):
         if not self._era.stated:
             return []
         with self._lock:
-            call, reply = self._call(goal, context, None, None)
-            rows, stated = call.rows(reply), set(self._era.stated)
-            _, _, names, weights, _, _ = call.header
+            (call, rows), stated = self._call(goal, context), set(self._era.stated)
             return [
-                (Answer(call, names, row).goal, self.norm_table.numbered[number])
-                for row, weighed in zip(rows, weights, strict=True)
+                (Answer(call, row).goal, self.norm_table.numbered[number])
+                for row, weighed in zip(rows, call.header.weights, strict=True)
                 for number in weighed.args[1]
                 if number in stated
             ]
@@ -180,7 +160,7 @@ class Reasoner(Editor):
     def compile(self, goals: Iterable[Goal], context: Context = ()) -> list[Term]:
         """Compile each example's group. Returns the guards of those that save inferences."""
         guards: dict[Term, None] = {}
-        for goal in _several(goals):
+        for goal in several(goals):
             match self._ask("compile", self._query(goal), context, goal, "paying"):
                 case Compound("group", (guard, int(saving))) if saving > 0:
                     guards[guard] = None
@@ -202,98 +182,35 @@ class Reasoner(Editor):
     # Requests
 
     def _call(
-        self, goal: Goal, context: Context, values: Values, complete: bool | None
-    ) -> tuple[Call, str]:
+        self, goal: Goal, context: Context, values: Values = None, complete: bool | None = None
+    ) -> tuple[Call, Rows]:
         era, module = self._era, self.module
-        terms, facts = self._supposed(context) if context else ((), "[]")
+        supposed = self._contexts.read(context) if context else NOTHING
         query = self._query(goal, values, complete)
-        reply = module.reply(f"answers({module.name},{query},now({facts}))", goal)
-        return Call(module, era, query, facts, terms, self.time_limit), reply
+        reply = module.reply(f"answers({module.name},{query},now({supposed.text}))", goal)
+        header, rows = read_answers(reply)
+        return Call(module, era, query, supposed, header), rows
 
     def _ask(self, verb: str, query: str, context: Context, goal: Goal = "", *more: str) -> Any:
-        world = f"now({self._supposed(context)[1]})"
+        world = f"now({self._contexts.read(context).text})"
         return self.module.ask(verb, query, world, *more, texts=goal)
 
     def _query(self, goal: Goal, values: Values = None, complete: bool | None = None) -> str:
-        if type(goal) is not str:
-            text = canonical(goal if isinstance(goal, Compound) else _checked(goal))
+        if isinstance(goal, Compound):
+            text = canonical(goal)
+            source = string(text) if '"' in text or "\\" in text else f'"{text}"'
+        elif type(goal) is not str:
+            source = string(text := canonical(checked(goal)))
+        elif is_plainly_prolog(goal):
+            text, source = goal, f'"{goal}"'
         elif (notation := detect_formal(goal)) == "prolog":
-            text = goal
+            text, source = goal, string(goal)
         else:
-            text = canonical(read_term(goal, notation, self.frames, goal=True))
-        check_nesting(text, "<text>")
-        if text is goal or text[-1] != ")" or "'" in text or '"' in text or not text.isascii():
-            source = string(text)
-        else:  # Canonical text without quotes can go in as it is, and be read only once.
-            names = ",".join(
-                [f"'{name}'={name}" for name in dict.fromkeys(_VARIABLES(text)) if name != "_"]
-            )
-            source = f"read({text},[{names}])"
-        fills = complete is not False and "unknown" in text
-        given = "[]"
-        if values:
-            given = canonical(from_python([term("=", *pair) for pair in values.items()]))
-        return f"query({source},{given},{'true' if fills else 'false'})"
-
-    def _supposed(self, context: Context) -> tuple[tuple[Term, ...], str]:
-        """The context as terms, and as a Prolog list in which incomplete facts come last."""
-        terms: tuple[Term, ...] = ()
-        whole = partial = ""
-        for given in context if type(context) is list else _several(context):
-            known = self._facts.get(given) if type(given) is str or _is_key(given) else None
-            more, more_whole, more_partial = known or self._read_facts(given)
-            terms, whole, partial = terms + more, whole + more_whole, partial + more_partial
-        return terms, f"[{(whole + partial)[1:]}]"
-
-    def _read_facts(self, given: Goal) -> tuple[tuple[Term, ...], str, str]:
-        if type(given) is not str:
-            written = conjuncts(_checked(given))
-        elif not given.strip():
-            written = ()
-        elif (notation := detect_formal(given)) == "prolog":
-            written = tuple(self.frames.expand(f, pad=False) for f in conjuncts(self.read(given)))
-        else:
-            written = read_facts(given, notation, self.frames, "<context>")
-        facts = tuple(map(_denial, written))
-        whole = partial = ""
-        for fact in facts:
-            check_nesting(text := canonical(fact), "<context>")
-            if incomplete(fact, self.frames):
-                partial += f",'$illocute incomplete'({text})"
-            else:
-                whole += "," + text
-        if _is_key(given):
-            if len(self._facts) > _FACTS_REMEMBERED:
-                self._facts.clear()
-            self._facts[given] = facts, whole, partial
-        return facts, whole, partial
-
-
-def _is_key(given: object) -> bool:
-    """An atom equals the text of its name, but does not read the same."""
-    return type(given) is str or isinstance(given, Compound)
-
-
-def _several(items: Context) -> Iterable[Goal]:
-    if isinstance(items, str | Compound):
-        return (items,)
-    if not isinstance(items, Iterable):
-        raise IllocuteError(f"expected text, a term or a list of them, but found {items!r}")
-    return items
-
-
-def _checked(value: object) -> Term:
-    if not isinstance(value, str | Compound):
-        raise IllocuteError(f"expected text or a term, but found {value!r}")
-    return from_python(value)
-
-
-def _denial(fact: Term) -> Term:
-    match fact:
-        case Compound("not" | "\\+" | "¬" | "~", (denied,)):
-            return Compound("denied", (denied,))
-        case Compound(":-", _):
-            raise IllocuteError(f"context holds facts, and {fact} is a rule: add it instead")
-        case Compound() | Atom():
-            return fact
-    raise IllocuteError(f"the context {fact} is not a fact")
+            return self._query(self.parse(goal, notation, goal=True), values, complete)
+        if len(text) > MAX_DEPTH:
+            check_nesting(text, "<text>")
+        fills = "unknown" in text and complete is not False
+        if not (values or fills):
+            return source
+        given = from_python([term("=", *pair) for pair in (values or {}).items()])
+        return f"query({source},{canonical(given)},{'true' if fills else 'false'})"

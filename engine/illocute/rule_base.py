@@ -8,9 +8,10 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, Protocol, Self
 
+from illocute.contexts import Context, Goal
 from illocute.errors import IllocuteError
 from illocute.files import PathLike
-from illocute.reasoner import Context, Goal, Reasoner, Values
+from illocute.reasoner import Reasoner, Values
 from illocute.rows import Rows
 from illocute.terms import Compound
 

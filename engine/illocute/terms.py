@@ -5,6 +5,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import lru_cache
 from numbers import Integral, Real
 from typing import Final, TypeAlias
 
@@ -243,30 +244,35 @@ def quoted(text: str, mark: str) -> str:
     return f"{mark}{text}{mark}"
 
 
+@lru_cache(maxsize=4096)
 def atom_text(name: str) -> str:
     """An atom's name, quoted where Prolog needs that."""
     name = str.__str__(name)
-    if name.isascii() and name.isidentifier() and name[0] >= "a":
-        return name
     return name if _BARE(name) else quoted(name, "'")
 
 
-def canonical(value: Term) -> str:
-    """Prolog text without operators. Two terms are the same exactly when this text is."""
-    if not isinstance(value, Compound):
-        return _text(value, operators=False, gap="")
-    if not value._canonical:
-        # A new goal is mostly a name around terms that have been written before.
-        known = [
-            part.name if isinstance(part, Var) else getattr(part, "_canonical", "")
-            for part in value.args
-        ]
-        value._canonical = (
-            f"{atom_text(value.name)}({','.join(known)})"
-            if all(known)
-            else _text(value, operators=False, gap="")
-        )
-    return value._canonical
+def canonical(value: Term, levels: int = 12) -> str:
+    """Prolog text without operators. Two terms are the same exactly when this text is.
+
+    The compounds of the top `levels` keep their text, since new goals are mostly made of old terms.
+    """
+    if isinstance(value, Compound):
+        if not value._canonical:
+            if levels:
+                inside = ",".join([canonical(part, levels - 1) for part in value.args])
+                value._canonical = f"{atom_text(value.name)}({inside})"
+            else:
+                value._canonical = _text(value, operators=False, gap="")
+        return value._canonical
+    if type(value) is Atom:
+        return atom_text(value)
+    if type(value) is Var:
+        return value.name
+    if not isinstance(value, List):
+        return _leaf(value, is_operand=False)
+    if levels:
+        return f"[{','.join([canonical(part, levels - 1) for part in value])}]"
+    return _text(value, operators=False, gap="")
 
 
 def write(value: Term, *, spaced: bool = False, priority: int = 1200) -> str:

@@ -25,6 +25,15 @@ test(guard_of_a_failure, Guard =@= p(h(_), _)) :-
     guard(KB, p(h(1), 2), inf, Guard),
     group(KB, Guard, [], _).
 
+test(a_repeated_rule_is_left_out, Rules =@= [p(X)-q(X), p(Y)-r(Y)]) :-
+    theory("p(X) :- q(X). p(X) :- r(X). p(X) :- q(X). q(1). r(2).", KB),
+    group(KB, p(_), Rules, _).
+
+test(a_repeated_rule_stays_after_a_change, Count == 3) :-
+    theory(":- dynamic q/1. p(X) :- q(X). p(0) :- assertz(q(2)). p(X) :- q(X). q(1).", KB),
+    group(KB, p(_), Rules, _),
+    length(Rules, Count).
+
 test(choices_after_a_lookup_stay_a_disjunction, Count == 1) :-
     theory("p(X, Y) :- item(X), q(Y). q(Y) :- Y = a. q(Y) :- Y = b. item(1). item(2).", KB),
     group(KB, p(_, _), Rules, _),
@@ -78,8 +87,9 @@ test(own_predicates_are_called_directly, Code == (q(X), X > 1)) :-
     theory("q(1).", KB),
     translate(KB, (q(X), X > 1), Code, _).
 
-test(the_shell_is_refused, throws(illocute(refused, _, _))) :-
+test(the_shell_is_refused, Kind == refused) :-
     theory("q(1).", KB),
-    illocute_libraries:loading_outside(illocute_translate:translate(KB, shell(ls), _, _)).
+    serve(answers(KB, "shell(ls)", now([])), Reply),
+    term_string(fault(Kind, _, _), Reply).
 
 :- end_tests(translate).

@@ -16,8 +16,8 @@ test(tables_still_complete, [forall(between(1, 120, Limit)), Found == [0, 1, 2]]
     setof(X, reach(X), Found).
 
 test(libraries_still_load) :-
-    forall(between(1, 300, Limit),
-           catch(limited(none, within_inferences(empty_heap(_), Limit, _)), error(_, _), true)),
+    start_clock(none),
+    forall(between(1, 300, Limit), catch(within_inferences(empty_heap(_), Limit, _), error(_, _), true)),
     empty_heap(_).
 
 :- end_tests(limits).

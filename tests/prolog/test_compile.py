@@ -66,3 +66,17 @@ def test_the_order_of_unbound_variables_is_kept(rules):
     searched = kb.query("p(a)")
     kb.compile(["p(a)"])
     assert kb.query("p(a)") == searched != []
+
+
+def test_guards_that_differ_in_a_name_or_an_arity_find_their_own_groups(rules):
+    heads = ["f(g(X))", "f(h(X))", "e(g(X))", "f(g(X), 1)", "f(g(X, 2))"]
+    text = "".join(f"p({head}, {n}) :- q(X). " for n, head in enumerate(heads))
+    kb = rules(text + "q(X) :- r(X). r(X) :- s(X). s(X) :- t(X). t(a).")
+    goals = [f"p({head.replace('X', 'a')}, X)" for head in heads]
+    for count, example in enumerate(goals, 1):
+        kb.compile([example])
+        found = [
+            (answer["X"], answer.compiled) for each in goals[:count] for answer in kb.query(each)
+        ]
+        assert found == [(n, True) for n in range(count)]
+    assert not kb.query("p(f(Y), X)")[0].compiled

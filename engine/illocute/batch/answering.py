@@ -10,10 +10,10 @@ from typing import TYPE_CHECKING, Literal
 
 from illocute.batch import chunks
 from illocute.batch.recipe import Recipe
+from illocute.contexts import Goal
 from illocute.display import Document, answer_document, error_kind, reading_document
 from illocute.errors import IllocuteError
 from illocute.knowledge_base import KnowledgeBase
-from illocute.reasoner import Goal
 
 if TYPE_CHECKING:
     from illocute.cues import CueModel

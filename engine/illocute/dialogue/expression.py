@@ -4,13 +4,13 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Literal, TypeAlias, get_args
 
+from illocute.contexts import Context
 from illocute.dialogue.interpreter import HEARER, SPEAKER, Interpreter, parties, results
 from illocute.dialogue.readings import Reading
 from illocute.english.writing import FIRST, SECOND, Writer
 from illocute.errors import IllocuteError, NotUnderstood
 from illocute.intervals import Interval
 from illocute.norms import Norm, match
-from illocute.reasoner import Context
 from illocute.terms import ANY, Atom, Compound, Term, Var, parts, rewrite, substitute, subterms
 
 Politeness: TypeAlias = Literal["direct", "polite", "indirect"]

@@ -4,12 +4,14 @@ from collections.abc import Sequence
 from typing import cast
 
 from illocute.answers import Answer
+from illocute.contexts import Context, Goal
 from illocute.dialogue.readings import INTENT, Reading
 from illocute.dialogue.vocabulary import Vocabulary
 from illocute.errors import IllocuteError, NotUnderstood, ParseError, Undefined
 from illocute.notation import Notation, detect
-from illocute.reasoner import Context, Goal, Reasoner
-from illocute.terms import Atom, Compound, Term, Var, parts, rewrite, substitute
+from illocute.prolog.decode import Unread
+from illocute.reasoner import Reasoner
+from illocute.terms import Atom, Compound, Term, Var, canonical, parts, rewrite, substitute
 
 SPEAKER, HEARER = Atom("speaker"), Atom("hearer")
 _TERM = (Compound, Atom)
@@ -79,8 +81,9 @@ class Interpreter:
 
     def interpret(self, utterance: Term, context: Context) -> list[Reading]:
         vocabulary = self.vocabulary
+        asked = Unread(f"interpretation({canonical(utterance)},{INTENT})")
         try:
-            answers = self._reasoner.query(goal(utterance), context)
+            answers = self._reasoner.query(asked, context)
         except Undefined:
             raise Undefined(
                 "this knowledge base has no interpretation/2, so it cannot interpret; "

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from illocute.answers import Answer
+from illocute.contexts import Context
 from illocute.dialogue.interpreter import Interpreter, results
-from illocute.reasoner import Context
 from illocute.terms import Term, write
 
 

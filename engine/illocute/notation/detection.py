@@ -14,7 +14,7 @@ _QUOTED = re.compile(
     r"""(?<![\w?])'(?:[^'\\]|''|\\.)*+'?|"(?:[^"\\]|\\.)*+"?|\b0'\\?.|(?<![0-9])%[^\n]*"""
 )
 _CALL = re.compile(r"(?:\\\+|[¬~\s])*+([^\W\d_][\w-]*+)([ \t]*+)\(")
-_PLAINLY_PROLOG = re.compile(r"[a-z]\w*+\([\w(), .]*+", re.ASCII).fullmatch
+is_plainly_prolog = re.compile(r"[a-z]\w*+\([\w(), .]*+", re.ASCII).fullmatch
 _ONLY_AP = re.compile(r"(?:[SH][BW])+|S-[A-Z-]+")
 _QUERY_VARIABLE = re.compile(r"(?<![\w)])\?[^\W\d]")
 _ONLY_NORMS = re.compile(r"[∧∨¬⇒&]|=>\s*+\[|\A(?:stmt|question_\w+)\(.*,\s*+\{[^{}]*+\}\s*+\)\.?\Z")
@@ -40,7 +40,7 @@ _ARITHMETIC = re.compile(
 
 def detect(text: str) -> Notation:
     """The notation of an utterance, a goal or a clause, mostly by its first token."""
-    if _PLAINLY_PROLOG(text):
+    if is_plainly_prolog(text):
         return "prolog"
     preamble = _PREAMBLE.match(text)
     assert preamble, "the pattern matches the empty text"

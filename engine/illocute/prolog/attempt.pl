@@ -29,13 +29,14 @@ attempt(KB, World, Action) :-
 
 attempt(KB, World, Plan, Action) :-
     in_isolation(KB, run(KB, World, Plan, Action), Ball),
-    b_setval(illocute_state, none),
     forget_tables,
     (   var(Ball)
     ->  true
     ;   reason(Ball, Reason),
         revised(Reason, KB, Plan, Next)
     ->  attempt(KB, World, Next, Action)
+    ;   reason(Ball, overflow)
+    ->  out_of(memory)
     ;   throw(Ball)
     ).
 
@@ -52,7 +53,7 @@ run(KB, World, plan(Layers, Watch, Hurry), Action) :-
         begin(KB, Drawn),
         rewind(KB, Version)
     ),
-    add_layers(Layers, KB),
+    ( Layers == [] -> true ; add_layers(Layers, KB) ),
     ( Watch == always -> watch_all(KB, always) ; true ),
     suppose(KB, Facts),
     set_state(watch, Watch),            % no window may open on a world that is half made,
@@ -60,7 +61,7 @@ run(KB, World, plan(Layers, Watch, Hurry), Action) :-
     ->  call(Action, Layers)
     ;   with_half_the_time(call(Action, Layers))
     ),
-    set_state(watch, never).            % nor once the snapshot has ended
+    b_setval(illocute_state, none).     % nor once the snapshot has ended
 
 add_layers([], _).
 add_layers([Head-Layer|Rest], KB) :-

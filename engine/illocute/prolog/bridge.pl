@@ -4,7 +4,7 @@
 :- use_module(compile).
 :- use_module(faults).
 :- use_module(layers, []).
-:- use_module(libraries).
+:- use_module(libraries, []).
 :- use_module(limits).
 :- use_module(load, [create/4, declarations/3, destroy/1, edit/4, provided/2, set_norms/3]).
 :- use_module(sizes).
@@ -20,11 +20,11 @@
 
 %!  serve(+Request, -Text) is det.
 %
-%   Text is the reply in canonical form, or fault(Kind, Message, Place). The rows of answers follow
-%   their header: after a tab as one list, or if they are ground, one value to a line.
+%   Text is the reply in canonical form, or fault(Kind, Message, Place). Answers have a form of their
+%   own; see written/4.
 
 serve(Request, Text) :-
-    (   catch(loading_outside(reply(Request, Text)), Ball, report(Ball, Text))
+    (   catch(reply(Request, Text), Ball, recovered(Ball, Request, Text))
     ->  true
     ;   Text = "false"
     ).
@@ -32,50 +32,86 @@ serve(Request, Text) :-
 reply(Request, Text) :-
     request(Request, Reply),
     shallow(Reply),
-    (   Reply = Header-Rows,
-        Header = answers(_, _, Names, _, _, _)
-    ->  (   Names = [_|_],
-            ground(Rows),
-            lines(Rows, Values, Directives)
-        ->  atomics_to_string(["~k"|Directives], Format),
-            format(string(Text), Format, [Header|Values])
-        ;   format(string(Text), "~k\t~k", [Header, Rows])
-        )
+    (   Reply = answers(Version, Compiled, Labels, Weighing, Rows)
+    ->  words(Labels, Directives, Later),
+        written(Weighing, Rows, Later, Terms),
+        atomics_to_string([Version, ' ', Compiled|Directives], Format),
+        format(string(Text), Format, Terms)
     ;   format(string(Text), "~k", [Reply])
     ).
 
-% Each value goes on a line of its own, which Python can hold without reading it.
-lines([], [], []).
-lines([Row|Rows], Values, Directives) :-
-    lines(Row, Rows, Values, Directives).
+words([], Rest, Rest).
+words([Word|Words], [' ', Word|Spaced], Rest) :-
+    words(Words, Spaced, Rest).
+
+% A header of words comes first, and after a tab any weighing. If the rows are ground, each value is
+% on a line of its own, which Python can hold unread. If not, a line holds a tab and their list.
+written(Weighing, Rows, Directives, Terms) :-
+    (   Weighing == none
+    ->  Directives = Later, Terms = Values
+    ;   Directives = ['\t~k'|Later], Terms = [Weighing|Values]
+    ),
+    (   Rows \= [[]|_],
+        ground(Rows)
+    ->  lines([], Rows, Values, Later)
+    ;   Later = ['\n\t~k'], Values = [Rows]
+    ).
 
 lines([], Rows, Values, Directives) :-
-    lines(Rows, Values, Directives).
-lines([Value|Row], Rows, [Value|Values], ["\n~k"|Directives]) :-
+    (   Rows = [Row|Rest]
+    ->  lines(Row, Rest, Values, Directives)
+    ;   Values = [], Directives = []
+    ).
+lines([Value|Row], Rows, [Value|Values], ['\n~k'|Directives]) :-
     lines(Row, Rows, Values, Directives).
 
-report(Ball, Text) :-
+recovered(illocute_retry(load(Load)), Request, Text) :-
+    !,
+    with_mutex(illocute_libraries, illocute_libraries:Load),
+    serve(Request, Text).
+recovered(Ball, Request, Text) :-
+    ( Request = answers(KB, Query, World) ; Request = rules(KB, Query, World) ),
+    ( \+ reserved(Ball) ; Ball = illocute(refused, _, nowhere) ),
+    start_clock(KB),
+    catch(once(blame(KB, Query, World)), Again, true),
+    (   subsumes_term(illocute(_, _, line(_, _)), Again),
+        Again \= illocute(gave_up, _, _)
+    ;   subsumes_term(illocute_retry(_), Again)
+    ),
+    !,
+    recovered(Again, Request, Text).
+recovered(Ball, _, Text) :-
     as_fault(Ball, illocute(Kind, Message, Place)),
     format(string(Text), "~k", [fault(Kind, Message, Place)]).
 
 request(answers(KB, Query, World), Reply) :-
-    catch(limited(KB, answered(KB, Query, World, Reply)), Ball, blamed(Ball, KB, Query, World)).
+    start_clock(KB),
+    answers(KB, Query, World, Reply, Missed),
+    ( Missed = missed(Goal) -> compile_if_repeated(KB, Goal, World) ; true ).
 request(first_answers(KB, Query, World, Count), Reply) :-
-    limited(KB, first_answers(KB, Query, World, Count, Reply)).
+    start_clock(KB),
+    first_answers(KB, Query, World, Count, Reply).
 request(compile(KB, Query, World, Mode), Reply) :-
-    limited(KB, compile(KB, Query, World, Mode, Reply)).
+    start_clock(KB),
+    compile(KB, Query, World, Mode, Reply).
 request(saving(KB, Query, World), Reply) :-
-    limited(KB, saving(KB, Query, World, Reply)).
+    start_clock(KB),
+    saving(KB, Query, World, Reply).
 request(explanation(KB, Query, World, Answer), Reply) :-
-    limited(KB, explanation(KB, Query, World, Answer, Reply)).
+    start_clock(KB),
+    explanation(KB, Query, World, Answer, Reply).
 request(rules(KB, Query, World), Reply) :-
-    catch(limited(KB, rules(KB, Query, World, Reply)), Ball, blamed(Ball, KB, Query, World)).
+    start_clock(KB),
+    rules(KB, Query, World, Reply).
 request(lookups(KB, Query, World), Reply) :-
-    limited(KB, lookups(KB, Query, World, Reply)).
+    start_clock(KB),
+    lookups(KB, Query, World, Reply).
 request(why_not(KB, Query, World), Reply) :-
-    limited(KB, why_not(KB, Query, World, Reply)).
+    start_clock(KB),
+    why_not(KB, Query, World, Reply).
 request(goal(KB, Query, World), Reply) :-
-    limited(KB, goal(KB, Query, World, Reply)).
+    start_clock(KB),
+    goal(KB, Query, World, Reply).
 request(read(KB, Input), read(Term, Names)) :-
     read_goal(KB, Input, Term, Names).
 request(defines(KB, Name, Arity), true) :-
@@ -108,20 +144,3 @@ request(declarations(KB), Reply) :-
     declarations(KB, Reply).
 request(tick(Thread, Memory, Role), true) :-
     catch(thread_signal(Thread, illocute_limits:tick(Memory, Role)), error(_, _), true).
-
-answered(KB, Query, World, Reply) :-
-    answers(KB, Query, World, Reply, Missed),
-    compile_if_repeated(KB, Missed, World).
-
-blamed(Ball, KB, Query, World) :-
-    (   ( \+ reserved(Ball) ; Ball = illocute(refused, _, nowhere) )
-    ->  catch(limited(KB, blame(KB, Query, World)), Again, true),
-        (   (   subsumes_term(illocute(_, _, line(_, _)), Again),
-                Again \= illocute(gave_up, _, _)
-            ;   subsumes_term(illocute_retry(_), Again)
-            )
-        ->  throw(Again)
-        ;   throw(Ball)
-        )
-    ;   throw(Ball)
-    ).

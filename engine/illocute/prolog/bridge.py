@@ -7,6 +7,7 @@ import threading
 from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 from illocute.errors import IllocuteError
 from illocute.prolog.watchdog import Watchdog, Watched
@@ -26,6 +27,8 @@ _POINTER = ctypes.c_void_p
 _INT = ctypes.c_int
 # Newer Prologs return a C `bool` where older ones return `int`; the low byte serves for both.
 _BOOL = ctypes.c_bool
+_word = _TERM.from_param
+_UNTIL_NUL = _word(-1)
 
 
 class Prolog:
@@ -37,23 +40,28 @@ class Prolog:
         def function(name: str, result: type | None, *arguments: type, long: bool = False):  # type: ignore[no-untyped-def]
             # Quick calls keep the GIL, which is cheaper than releasing it.
             kind = ctypes.CFUNCTYPE if long else ctypes.PYFUNCTYPE
-            return kind(result, *arguments)((name, library))
+            found: Any = kind(result, *arguments)((name, library))
+            if not arguments:
+                found.argtypes = None
+            return found
 
         self.thread_self = function("PL_thread_self", _INT)
         self.attach = function("PL_thread_attach_engine", _INT, _POINTER, long=True)
         self.detach = function("PL_thread_destroy_engine", _BOOL, long=True)
         self.new_terms = function("PL_new_term_refs", _TERM, _INT)
-        self._open_frame = function("PL_open_foreign_frame", _TERM)
-        self._discard_frame = function("PL_discard_foreign_frame", None, _TERM)
-        self._put = function("PL_put_term_from_chars", _BOOL, _TERM, _INT, _TERM, ctypes.c_char_p)
-        self._run = function("PL_call_predicate", _BOOL, _POINTER, _INT, _POINTER, _TERM, long=True)
-        self._get = function("PL_get_chars", _BOOL, _TERM, _POINTER, ctypes.c_uint)
+        self._get_wide = function("PL_get_chars", _BOOL, _TERM, _POINTER, ctypes.c_uint)
         self.mark_strings = function("PL_mark_string_buffers", None, _POINTER)
         self._release_strings = function("PL_release_string_buffers_from_mark", None, _TERM)
         predicate = function("PL_predicate", _POINTER, ctypes.c_char_p, _INT, ctypes.c_char_p)
         register = function(
             "PL_register_foreign_in_module", _BOOL, *[ctypes.c_char_p] * 2, _INT, _POINTER, _INT
         )
+        # Every call uses these. Their arguments come ready converted, which halves their cost.
+        self._open_frame = function("PL_open_foreign_frame", _TERM)
+        self._put = function("PL_put_term_from_chars", _BOOL)
+        self._run = function("PL_call_predicate", _BOOL, long=True)
+        self._get_narrow = function("PL_get_string", _BOOL)
+        self._discard_frame = function("PL_discard_foreign_frame", None, _TERM)
 
         self._engines = threading.local()
         self._forked = False
@@ -68,10 +76,10 @@ class Prolog:
         source = atom_text(str(Path(__file__).with_name("bridge.pl")))
         options = "[imports([]),silent(true),optimise(true),encoding(utf8)]"
         load = f"load_files(illocute_start:{source},{options})".encode()
-        goal = self.new_terms(1)
-        self._put(goal, _UTF8, len(load), load)
-        self._run(None, _QUIETLY, predicate(b"call", 1, b"system"), goal)
-        self._serve = predicate(b"serve", 2, b"illocute_bridge")
+        goal = _word(self.new_terms(1))
+        self._put(goal, _UTF8, _UNTIL_NUL, load)
+        self._run(None, _QUIETLY, _word(predicate(b"call", 1, b"system")), goal)
+        self._serve = _word(predicate(b"serve", 2, b"illocute_bridge"))
         os.register_at_fork(after_in_child=self._after_fork)
         self._watchdog.start()
         atexit.register(self._stop)
@@ -86,23 +94,23 @@ class Prolog:
             data = request.encode()
         except UnicodeEncodeError:
             raise IllocuteError("the text holds a lone surrogate, so it is not Unicode") from None
-        term = engine.terms
+        term, encoding = engine.request, 0 if request.isascii() else _UTF8
         frame = self._open_frame()
         try:
-            engine.calls += 1
-            engine.busy = True
-            if self._put(term, 0 if request.isascii() else _UTF8, len(data), data) and self._run(
+            engine.serving = data
+            if self._put(term, encoding, _UNTIL_NUL, data) and self._run(
                 None, _QUIETLY, self._serve, term
             ):
-                # Prolog holds most text as Latin-1, and converting it takes time.
-                narrow = self._get(term + 1, engine.address, _STRING)
-                if narrow or self._get(term + 1, engine.address, _STRING | _UTF8):
-                    text: bytes = engine.reply.value or b""
-                    return text.decode("latin-1" if narrow else "utf-8", "replace")
+                # Prolog holds most text as Latin-1, which can be read where it lies.
+                if self._get_narrow(engine.reply, engine.text_out, engine.length_out):
+                    return str(engine.text.value, "latin-1")
+                if self._get_wide(engine.terms + 1, engine.text_out, _STRING | _UTF8):
+                    text = str(engine.text.value, "utf-8", "replace")
+                    self._release_strings(engine.mark)
+                    return text
             raise IllocuteError("Prolog could not read or finish this request")
         finally:
-            engine.busy = False
-            self._release_strings(engine.mark)
+            engine.serving = None
             self._discard_frame(frame)
             if self._interruption and engine.main:
                 raise self._interruption.pop()
@@ -156,11 +164,11 @@ class _Engine:
         self._attached = prolog.thread_self() < 0
         self.id: int = prolog.attach(None) if self._attached else prolog.thread_self()
         self.main = threading.current_thread() is threading.main_thread()
-        self.calls = 0
-        self.busy = False
+        self.serving: bytes | None = None
         self.terms: int = prolog.new_terms(2)
-        self.reply = ctypes.c_char_p()
-        self.address = ctypes.addressof(self.reply)
+        self.request, self.reply = _word(self.terms), _word(self.terms + 1)
+        self.text: Any = ctypes.c_char_p()
+        self.text_out, self.length_out = ctypes.byref(self.text), ctypes.byref(_TERM())
         mark = _TERM()
         prolog.mark_strings(ctypes.addressof(mark))
         self.mark = mark.value

@@ -1,7 +1,7 @@
 :- module(illocute_compile,
           [ compile/5,                  % +KB, +Query, +World, +Mode, -Outcome
             saving/4,                   % +KB, +Query, +World, -Inferences
-            compile_if_repeated/3       % +KB, +Missed, +World
+            compile_if_repeated/3       % +KB, +Goal, +World
           ]).
 :- use_module(attempt).
 :- use_module(base).
@@ -25,11 +25,10 @@ compile(KB, Query, World, Mode, Outcome) :-
 example(KB, Query, Goal, _) :-
     prepared(KB, Query, Goal, _, _, _).
 
-%!  compile_if_repeated(+KB, +Missed, +World) is det.
+%!  compile_if_repeated(+KB, +Goal, +World) is det.
 
-compile_if_repeated(KB, Missed, World) :-
-    (   Missed = missed(Goal),
-        repeats(KB, Goal, Effort)
+compile_if_repeated(KB, Goal, World) :-
+    (   repeats(KB, Goal, Effort)
     ->  catch(compile_goal(KB, Goal, World, paying, Effort, _), illocute(gave_up, _, _), true)
     ;   true
     ).

@@ -1,11 +1,30 @@
 """Reading the canonical text that Prolog replies with."""
 
 import re
+from collections.abc import Iterable
 from decimal import Decimal
+from functools import lru_cache
+from string import ascii_letters, digits
+from typing import Any, TypeAlias, cast
 
 from illocute.errors import Refused
-from illocute.terms import ANY, Atom, Compound, List, NonFinite, Rational, String, Term, Var, write
+from illocute.terms import (
+    ANY,
+    Atom,
+    Compound,
+    List,
+    NonFinite,
+    Rational,
+    String,
+    Term,
+    Var,
+    parts,
+    write,
+)
 
+Rows: TypeAlias = Iterable[tuple[Term, ...]]
+
+_SHORT_HEADER = 2000
 _QUOTED = r"""'[^'\\]*(?:\\(?:x[0-9a-fA-F]+\\|[0-7]+\\|.)[^'\\]*)*'"""
 _TEXT = _QUOTED + "|" + _QUOTED.replace("'", '"')
 _TOKEN = re.compile(
@@ -15,8 +34,8 @@ _DICT = re.compile(r"\w\{").search
 _ESCAPE = re.compile(r"\\(?:x([0-9a-fA-F]+)\\|([0-7]+)\\|u(\w{4})|U(\w{8})|(.))", re.DOTALL)
 _LETTERS = dict(zip("abfnrtves", "\a\b\f\n\r\t\v\x1b ", strict=True))
 _NUMBER = re.compile(r"-?[0-9]").match
-# Without these characters, Prolog's canonical form is the same as that of terms.py.
-_NOT_PLAIN = re.compile(r"[^a-zA-Z0-9_(),\[\]\n]").search
+# With only these characters, Prolog's canonical form is the same as that of terms.py.
+_PLAIN = f"{ascii_letters}{digits}_(),[]\n".encode()
 _LONGEST_PLAIN = 3000  # terms.py writes a longer integer in hexadecimal.
 _OPERATOR_WORD = re.compile(r"(?:is|mod|rem|div|xor)\(").search
 _TAIL = Var("_Tail")
@@ -61,7 +80,7 @@ def decode(text: str) -> Term:
     return items[0]
 
 
-class _Unread(Compound):
+class Unread(Compound):
     """A compound that is still its text. Printing, comparing and passing it back need no more."""
 
     __slots__ = ()
@@ -84,20 +103,44 @@ class _Unread(Compound):
         return decode, (self._canonical,)
 
 
-def decode_lines(text: str) -> list[Term]:
-    """The ground terms that `write_canonical/1` wrote, one to a line."""
-    lines = text.split("\n")
-    if len(_leaves) > _MAX_LEAVES:
-        _leaves.clear()
-    known = _leaves.get
-    if _NOT_PLAIN(text):
-        return [known(line) or decode(line) for line in lines]
-    return [
-        _Unread(line)
-        if line[-1] == ")" and len(line) < _LONGEST_PLAIN
-        else known(line) or _plain(line)
-        for line in lines
-    ]
+class Header:
+    """What solve.pl says of all the answers together. `weights` is None if all are certain."""
+
+    __slots__ = ("columns", "compiled", "drawn", "formula", "version", "weights")
+
+    def __init__(self, text: str) -> None:
+        words, _, weighing = text.partition("\t")
+        self.version, compiled, *names = words.split(" ")
+        self.compiled = compiled == "true"
+        self.columns = {name: column for column, name in enumerate(names)}
+        found: Any = parts(decode(weighing)) if weighing else ("certain", "none", _NIL)
+        weights, self.formula, self.drawn = found
+        self.weights: Any = None if weights == "certain" else weights
+
+
+# Most calls have the header of an earlier one.
+_remembered = lru_cache(maxsize=512)(Header)
+
+
+def read_answers(reply: str) -> tuple[Header, Rows]:
+    """The header of a reply, and each answer's values. bridge.pl gives the form."""
+    first, _, rest = reply.partition("\n")
+    header = _remembered(first) if len(first) < _SHORT_HEADER else Header(first)
+    if not rest:
+        return header, ()
+    if rest[0] == "\t":
+        return header, cast("Rows", decode(rest[1:]))
+    if rest.encode().translate(None, _PLAIN):
+        values = [_leaves.get(line) or decode(line) for line in rest.split("\n")]
+    else:
+        values = [
+            Unread(line)
+            if line[-1] == ")" and len(line) < _LONGEST_PLAIN
+            else _leaves.get(line) or _plain(line)
+            for line in rest.split("\n")
+        ]
+    width = len(header.columns)
+    return header, zip(values) if width == 1 else zip(*[iter(values)] * width, strict=True)
 
 
 def _plain(text: str) -> Term:

@@ -21,7 +21,7 @@ there, and so finds the guard. Prolog's own deep indexing would scan them. A gro
 keeps its guard and loses its rules, so that its goals search and are not compiled again.
 */
 
-:- dynamic probe/2, compiled/4, compiled_rule/4, unfolded/3, vocabulary/2.
+:- dynamic probe/4, compiled/4, compiled_rule/4, unfolded/3, vocabulary/2.
 
 max_groups(4000).
 
@@ -39,32 +39,62 @@ group_for(KB, Goal, Id, Pays) :-
     !.
 
 index(KB, Guard, Id, Pays) :-
-    phrase(positions(Guard, Goal, Names, [], Found, []), Tests),
-    variant_sha1(Goal-Tests, Probe),
+    phrase(positions(Guard, Tree), Own),
+    variant_sha1(Tree, Probe),
+    findall(Name, '$member'(Name/_, Own), Found),
     term_hash(Found, Hash),
     assertz(KB:'$illocute guard'(Hash, Probe, Guard, Id, Pays)),
-    (   probe(KB, Probe)
-    ->  true
-    ;   assertz(probe(KB, Probe)),
-        Last = ( term_hash(Names, Key), '$illocute guard'(Key, Probe, Goal, Its, Paying) ),
-        joined(Tests, Last, Body),
-        assertz(KB:('$illocute probe'(Goal, Its, Paying) :- Body))
+    (   probe(KB, Probe, Common, Ref)
+    ->  (   subsumes_term(Common, Own)
+        ->  true
+        ;   retract(probe(KB, Probe, _, Ref)),
+            erase(Ref),
+            common(Common, Own, Fewer),
+            add_probe(KB, Probe, Tree, Fewer)
+        )
+    ;   add_probe(KB, Probe, Tree, Own)
     ).
 
-% The tests that find Names in Term wherever Guard is revealed. Guard's own names there are Found.
-positions(Guard, Term, [Name|Names], Rest, [Own|Found], Others) -->
-    { functor(Guard, Own, _, _) },
-    [nonvar(Term), functor(Term, Name, _, _)],
-    { findall(N, ( compound(Guard), arg(N, Guard, Part), nonvar(Part) ), Revealed) },
-    ( { Revealed == [] } -> [] ; [compound(Term)] ),
-    arguments(Revealed, Guard, Term, Names, Rest, Found, Others).
+% The names at Guard's revealed positions. Tree lists N-Subtree for each revealed argument.
+positions(Guard, Tree) -->
+    { functor(Guard, Name, Arity, Type),
+      findall(N-_, ( compound(Guard), arg(N, Guard, Part), nonvar(Part) ), Tree)
+    },
+    [Name/(Arity-Type)],
+    parts(Tree, Guard).
 
-arguments([], _, _, Names, Names, Found, Found) --> [].
-arguments([N|Ns], Guard, Term, Names, Rest, Found, Others) -->
+parts([], _) --> [].
+parts([N-Tree|Trees], Guard) -->
     { arg(N, Guard, Part) },
-    [arg(N, Term, Argument)],
-    positions(Part, Argument, Names, Later, Found, More),
-    arguments(Ns, Guard, Term, Later, Rest, More, Others).
+    positions(Part, Tree),
+    parts(Trees, Guard).
+
+common([], [], []).
+common([A|As], [B|Bs], [C|Cs]) :-
+    ( A == B -> C = A ; true ),
+    common(As, Bs, Cs).
+
+add_probe(KB, Probe, Tree, Common) :-
+    phrase(tests(Tree, Goal, Common, [], Names, []), Tests),
+    joined(Tests, ( term_hash(Names, Key), '$illocute guard'(Key, Probe, Goal, Id, Pays) ), Body),
+    assertz(KB:('$illocute probe'(Goal, Id, Pays) :- Body), Ref),
+    assertz(probe(KB, Probe, Common, Ref)).
+
+% Where all of a probe's guards have one name, it matches that. Elsewhere it looks the name up.
+tests(Tree, Term, [Known|Common], Rest, [Name|Names], More) -->
+    (   { nonvar(Known) }
+    ->  { Known = Name/(Arity-Type), functor(Pattern, Name, Arity, Type) },
+        [nonvar(Term), Term = Pattern]
+    ;   ( { Tree == [] } -> [nonvar(Term)] ; [compound(Term)] ),
+        [functor(Term, Name, _, _)]
+    ),
+    arguments(Tree, Term, Pattern, Common, Rest, Names, More).
+
+arguments([], _, _, Common, Common, Names, Names) --> [].
+arguments([N-Tree|Trees], Term, Pattern, Common, Rest, Names, More) -->
+    ( { var(Pattern) } -> [arg(N, Term, Argument)] ; { arg(N, Pattern, Argument) } ),
+    tests(Tree, Argument, Common, Later, Names, Others),
+    arguments(Trees, Term, Pattern, Later, Rest, Others, More).
 
 joined([], Last, Last).
 joined([Test|Tests], Last, (Test, Body)) :-
@@ -211,7 +241,7 @@ forget_groups(KB, Goal) :-
 
 drop_groups(KB) :-
     forall(compiled(KB, Id, _, _), drop_group(KB, Id)),
-    retractall(probe(KB, _)),
+    retractall(probe(KB, _, _, _)),
     retractall(KB:'$illocute probe'(_, _, _)),
     retractall(vocabulary(KB, _)).
 

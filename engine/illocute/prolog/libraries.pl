@@ -1,8 +1,7 @@
 :- module(illocute_libraries,
           [ library_module/2,           % +Spec, -Module
             library_of/2,               % +Goal, -File
-            autoloaded/1,               % +Indicator
-            loading_outside/1           % :Goal
+            autoloaded/1                % +Indicator
           ]).
 :- use_module(faults).
 :- set_module(base(system)).
@@ -10,10 +9,9 @@
 /** <module> Loading Prolog's libraries when a rule first needs one
 
 Code that is loaded inside a snapshot or a transaction is left half defined when that is undone. So
-the request is abandoned, the library is loaded outside it, and the request starts again.
+the request is abandoned, bridge.pl loads the library outside it, and the request starts again.
 */
 
-:- meta_predicate loading_outside(0).
 :- dynamic indexed/0.
 :- multifile user:exception/3.
 
@@ -32,16 +30,6 @@ autoloaded(Module:Name/Arity) :-
 
 load(Path) :-
     load_files(Path, [if(not_loaded), imports([]), silent(true)]).
-
-%!  loading_outside(:Goal) is semidet.
-
-loading_outside(Goal) :-
-    catch(Goal, illocute_retry(load(Load)), true),
-    (   var(Load)
-    ->  true
-    ;   with_mutex(illocute_libraries, Load),
-        loading_outside(Goal)
-    ).
 
 %!  library_module(+Spec, -Module) is semidet.
 

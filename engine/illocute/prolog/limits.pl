@@ -1,5 +1,5 @@
 :- module(illocute_limits,
-          [ limited/2,                  % +KB, :Goal
+          [ start_clock/1,              % +KB
             with_half_the_time/1,       % :Goal
             within_inferences/3,        % :Goal, +Limit, -Result
             tick/2,                     % +Memory, +Role
@@ -16,17 +16,15 @@ Python's watchdog signals tick/2 to each thread that has been in Prolog for a wh
 call pays for no timer.
 */
 
-:- meta_predicate limited(+, 0), with_half_the_time(0), within_inferences(0, +, -).
+:- meta_predicate with_half_the_time(0), within_inferences(0, +, -).
 
-%!  limited(+KB, :Goal) is semidet.
+%!  start_clock(+KB) is det.
 %
 %   The clock runs on until the request ends, since writing a reply can take long too.
 
-limited(KB, Goal) :-
+start_clock(KB) :-
     get_time(Start),
-    b_setval(illocute_clock, clock(KB, Start, inf, none)),
-    catch(Goal, error(resource_error(_), _), out_of(memory)),
-    !.
+    b_setval(illocute_clock, clock(KB, Start, inf, none)).
 
 %!  with_half_the_time(:Goal) is semidet.
 %

@@ -282,7 +282,8 @@ run_item(_, _).
 
 running(KB, Place, Goal) :-
     begin(KB, []),
-    located(Place, setup_call_cleanup(true, limited(KB, Goal), forget_tables)),
+    start_clock(KB),
+    located(Place, call_cleanup(once(Goal), forget_tables)),
     b_setval(illocute_clock, stopped).
 
 removal(data(_, Place, Facts), _, Fact, true, certain, Place) :-

@@ -11,6 +11,7 @@ from typing import Any
 from illocute.errors import Absent, GaveUp, IllocuteError, ParseError, Place, Refused, Undefined
 from illocute.prolog.bridge import prolog
 from illocute.prolog.decode import decode
+from illocute.prolog.nesting import check_nesting
 from illocute.terms import Atom, Compound, String, Term, Var, quoted, substitute
 
 _ERRORS = {"parse": ParseError, "refused": Refused, "gave_up": GaveUp, "absent": Absent}
@@ -49,6 +50,7 @@ class Module:
     def __init__(self, *, compiles: bool, time_limit: float, trusted: bool) -> None:
         self._call = prolog().call
         self.name = f"illocute_kb{next(_numbers)}"
+        self.time_limit = time_limit
         self.sources: dict[int, Source] = {}
         while _abandoned:
             try:
@@ -71,6 +73,11 @@ class Module:
         """The reply as a term. Each argument is already Prolog text; bridge.pl has the shapes."""
         request = f"{verb}({','.join([self.name, *map(str, arguments)])})"
         return decode(self.reply(request, texts))
+
+    def read(self, text: str) -> Term:
+        """One term in Prolog notation, read with this module's operators."""
+        check_nesting(text, "<text>")
+        return named(*self.ask("read", string(text), texts=text).args)
 
     def source(self, where: Term) -> tuple[Source, int] | None:
         match where:

@@ -11,16 +11,14 @@
 %
 %   Prolog writes and compiles terms on the C stack, and overflowing that would end the process.
 
-max_depth(4000).
-
 shallow(Term) :-
-    (   \+ acyclic_term(Term)
-    ->  fault(refused, "a term contains itself, so it cannot be written", [])
-    ;   max_depth(Limit),
-        \+ '$term_size'(Term, Limit, _),
-        \+ within_depth(Term, Limit)
-    ->  fault(refused, "a term is nested more than ~D deep", [Limit])
-    ;   true
+    Limit = 4000,
+    (   acyclic_term(Term)
+    ->  (   ( '$term_size'(Term, Limit, _) ; within_depth(Term, Limit) )
+        ->  true
+        ;   fault(refused, "a term is nested more than ~D deep", [Limit])
+        )
+    ;   fault(refused, "a term contains itself, so it cannot be written", [])
     ).
 
 within_depth(Term, Room) :-

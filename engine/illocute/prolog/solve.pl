@@ -26,8 +26,9 @@
 
 /** <module> A goal's distinct answers, and what each rests on
 
-The reply is answers(Version, Compiled, Names, Weights, Formula, Drawn)-Rows. A row is the list of
-an answer's values, followed by any constraints on them. Weights is `certain`, or has an element
+The reply is answers(Version, Compiled, Labels, Weighing, Rows). A row is the list of an answer's
+values, followed by any constraints on them. Weighing is weighing(Weights, Formula, Drawn), or `none`
+if all are certain and no number was drawn. Weights is `certain`, or has an element
 weighed(Weight, Norms) for each row. Weight is [Belief, Plausibility], or `formula` for the next
 root of Formula, or `unproved` when only a norm proposes the answer.
 */
@@ -36,11 +37,10 @@ root of Formula, or `unproved` when only a norm proposes the answer.
 
 %!  prepared(+KB, +Query, -Goal, -Names, -Code, -Notes) is det.
 %
-%   Query is query(Source, Parameters, Complete), where Source is text or read(Goal, Names). Call
-%   it inside an attempt.
+%   Query is the goal's text, or query(Text, Parameters, Complete). Call it inside an attempt.
 
 prepared(KB, Query, Goal, Names, Code, Notes) :-
-    asked(KB, Query, read(Goal, Names), _),
+    asked(Query, KB, Goal, Names),
     (   callable(Goal),
         trait(Goal, KB, defined)
     ->  Code = Goal,
@@ -52,16 +52,18 @@ prepared(KB, Query, Goal, Names, Code, Notes) :-
 %!  goal(+KB, +Query, +World, -Reply) is det.
 
 goal(KB, Query, World, Reply) :-
-    attempt(KB, World, asked(KB, Query, Reply)).
+    attempt(KB, World, as_read(KB, Query, Reply)).
 
-asked(KB, query(Source, Parameters, Complete), read(Goal, Names), _) :-
-    (   string(Source)
-    ->  read_goal(KB, Source, Written, AllNames),
-        ( string_length(Source, Length), Length < 4000 -> true ; shallow(Written) )
-    ;   copy_term(Source, read(Written, AllNames))
-    ),
-    ( Parameters == [] -> Names = AllNames ; bind(Parameters, AllNames, Names) ),
+as_read(KB, Query, read(Goal, Names), _) :-
+    asked(Query, KB, Goal, Names).
+
+asked(query(Text, Parameters, Complete), KB, Goal, Names) :- !,
+    asked(Text, KB, Written, AllNames),
+    bind(Parameters, AllNames, Names),
     ( Complete == true -> completed(KB, Written, Goal) ; Goal = Written ).
+asked(Text, KB, Goal, Names) :-
+    read_goal(KB, Text, Goal, Names),
+    ( string_length(Text, Length), Length < 4000 -> true ; shallow(Goal) ).
 
 bind([], Names, Names).
 bind([Name=Value|Parameters], Names0, Names) :-
@@ -82,13 +84,12 @@ known(KB, Goal, Notes) :-
         throw(illocute(unknown, Name/Arity, nowhere))
     ).
 
-values([], []).
-values([_=Value|Names], [Value|Values]) :-
-    values(Names, Values).
+values(Names, Values) :-
+    columns(Names, _, Values).
 
-labels([], []).
-labels([Label=_|Names], [Label|Labels]) :-
-    labels(Names, Labels).
+columns([], [], []).
+columns([Label=Value|Names], [Label|Labels], [Value|Values]) :-
+    columns(Names, Labels, Values).
 
 %!  answers(+KB, +Query, +World, -Reply, -Missed) is det.
 %
@@ -97,16 +98,15 @@ labels([Label=_|Names], [Label|Labels]) :-
 answers(KB, Query, World, Reply, Missed) :-
     attempt(KB, World, solve(KB, Query, Reply, Missed)).
 
-solve(KB, Query, answers(Version, Compiled, Labels, Weights, Formula, Drawn)-Rows, Missed, Layers) :-
+solve(KB, Query, answers(Version, Compiled, Labels, Weighing, Rows), Missed, Layers) :-
     prepared(KB, Query, Goal, Names, Code, _),
     route(KB, Goal, Code, Layers, Run, Compiled, Missed),
-    values(Names, Values),
-    labels(Names, Labels),
+    columns(Names, Labels, Values),
     setting(KB, version(Version)),
     (   setting(KB, uncertain)
     ->  enumerating(KB, Goal, Layers, findall(Way, way(Run, Values, Way), Ways)),
         weighed(KB, Goal, Values, Ways, Rows, Weights, Formula)
-    ;   ( Values == [] -> findall([], once(Run), All) ; findall(Values, Run, All) ),
+    ;   ( Values == [] -> findall([], once(Run), All) ; findall(Values, Run, All, []) ),
         distinct_rows(All, Distinct),
         (   setting(KB, norms)
         ->  findall(way(Row, []), member(Row, Distinct), Ways),
@@ -117,7 +117,11 @@ solve(KB, Query, answers(Version, Compiled, Labels, Weights, Formula, Drawn)-Row
         )
     ),
     state(drawn, Newest),
-    ( Newest == [] -> Drawn = [] ; reverse(Newest, Drawn) ).
+    (   Newest == [], Weights == certain
+    ->  Weighing = none
+    ;   reverse(Newest, Drawn),
+        Weighing = weighing(Weights, Formula, Drawn)
+    ).
 
 % A group is complete only for plain search, so an attempt that needs a new table searches.
 route(KB, Goal, Code, Layers, Run, Compiled, Missed) :-
@@ -164,13 +168,14 @@ row(Values, Row) :-
         append(Plain, Constraints, Row)
     ).
 
-distinct_rows([], []) :- !.
 distinct_rows(All, Rows) :-
     (   ground(All),
-        ( All = [_] -> true ; sort(All, Sorted), length(Sorted, Count), length(All, Count) )
-    ->  Rows = All
-    ;   length(All, Count), Count < 40, ground(All)
-    ->  first_of_each(All, [], Rows)
+        sort(All, Sorted),
+        (   as_long(Sorted, All)
+        ->  Rows = All
+        ;   length(All, Count), Count < 40, first_of_each(All, [], Rows)
+        )
+    ->  true
     ;   acyclic_term(All)
     ->  flattenable(All),
         setup_call_cleanup(trie_new(Seen),
@@ -178,6 +183,10 @@ distinct_rows(All, Rows) :-
                            trie_destroy(Seen))
     ;   Rows = All                      % the bridge refuses to write it
     ).
+
+as_long([], []).
+as_long([_|A], [_|B]) :-
+    as_long(A, B).
 
 first_of_each([], _, []).
 first_of_each([Row|All], Seen, Rows) :-
@@ -254,10 +263,9 @@ solve_some(KB, Query, Count, Reply, Layers) :-
     (   ( setting(KB, uncertain) ; setting(KB, norms) )
     ->  solve(KB, Query, Reply, _, [none|Layers])
     ;   prepared(KB, Query, _, Names, Code, _),
-        values(Names, Values),
-        labels(Names, Labels),
+        columns(Names, Labels, Values),
         setting(KB, version(Version)),
         within(first),
         findall(Row, limit(Count, distinct(Row, ( KB:Code, row(Values, Row) ))), Rows),
-        Reply = answers(Version, false, Labels, certain, none, [])-Rows
+        Reply = answers(Version, false, Labels, none, Rows)
     ).

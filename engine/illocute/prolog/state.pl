@@ -15,36 +15,32 @@ begin(KB, Replay) :-
     b_setval(illocute_scope, all),
     b_setval(illocute_state, state(KB, never, Replay, [], 0, 0, closed, 0, [], t, false, false, off)).
 
-slot(kb, 1).
-slot(watch, 2).                         % when to look for loops; see loops.pl
-slot(replay, 3).                        % results that volatile goals must repeat
-slot(drawn, 4).                         % results that they have given, newest first
-slot(effects, 5).                       % how many goals have changed or read outside state
-slot(nodes, 6).                         % how many table answers have been numbered
-slot(window, 7).
-slot(next_window, 8).
-slot(globals, 9).                       % the rules' own global variables
-slot(ancestors, 10).
-slot(bypass, 11).
-slot(choosing, 12).                     % whether a best proof is being chosen
-slot(lookups, 13).                      % a trie of the facts asked for, or `off`
-
-state(Key, Value) :-
-    slot(Key, Slot),
-    b_getval(illocute_state, State),
-    arg(Slot, State, Value).
-
+%!  state(+Key, -Value) is det.
 %!  set_state(+Key, +Value) is det.
 %
-%   Backtracking undoes the change to `ancestors` and `choosing` only.
+%   Each slot gets a clause of both. Backtracking undoes a change only where the setter is setarg.
 
-set_state(Key, Value) :-
-    slot(Key, Slot),
-    b_getval(illocute_state, State),
-    (   ( Key == ancestors ; Key == choosing )
-    ->  setarg(Slot, State, Value)
-    ;   nb_setarg(Slot, State, Value)
-    ).
+:- discontiguous state/2, set_state/2.
+
+term_expansion(slot(Key, Slot, Setter),
+               [ ( state(Key, Value) :- b_getval(illocute_state, State), arg(Slot, State, Value) ),
+                 ( set_state(Key, Value) :- b_getval(illocute_state, State), Set )
+               ]) :-
+    Set =.. [Setter, Slot, State, Value].
+
+slot(kb, 1, nb_setarg).
+slot(watch, 2, nb_setarg).              % when to look for loops; see loops.pl
+slot(replay, 3, nb_setarg).             % results that volatile goals must repeat
+slot(drawn, 4, nb_setarg).              % results that they have given, newest first
+slot(effects, 5, nb_setarg).            % how many goals have changed or read outside state
+slot(nodes, 6, nb_setarg).              % how many table answers have been numbered
+slot(window, 7, nb_setarg).
+slot(next_window, 8, nb_setarg).
+slot(globals, 9, nb_setarg).            % the rules' own global variables
+slot(ancestors, 10, setarg).
+slot(bypass, 11, nb_setarg).
+slot(choosing, 12, setarg).             % whether a best proof is being chosen
+slot(lookups, 13, nb_setarg).           % a trie of the facts asked for, or `off`
 
 next(Key, Count) :-
     state(Key, Last),

@@ -21,11 +21,12 @@
 %   Text holds one term, with or without a full stop.
 
 read_goal(KB, Text, Goal, Names) :-
-    string_concat(Text, "\n.", Ended),
-    (   \+ sub_string(Text, _, _, _, "."),
-        catch(read_term_from_atom(Ended, Goal, [variable_names(Names), module(KB)]), error(_, _), fail)
+    (   \+ sub_atom_icasechk(Text, _, '.'),
+        catch(read_term_from_atom(Text, Goal, [variable_names(Names), module(KB)]), error(_, _), fail),
+        Goal \== end_of_file
     ->  true
-    ;   setup_call_cleanup(open_string(Ended, Stream),
+    ;   string_concat(Text, "\n.", Ended),
+        setup_call_cleanup(open_string(Ended, Stream),
                            only_term(Stream, KB, Text, Goal, Names),
                            close(Stream))
     ).

@@ -8,6 +8,7 @@
 :- use_module(theory).
 :- autoload(library(apply), [include/3, maplist/3]).
 :- autoload(library(lists), [member/2, nth1/3]).
+:- autoload(library(solution_sequences), [distinct/2]).
 
 /** <module> Partial deduction
 
@@ -96,11 +97,16 @@ first_bound([Variable|Variables], Count, N) :-
 
 %!  group(+KB, +Guard, -Rules, -Unfolded) is det.
 %
-%   Rules is a list of Head-Body. Unfolded lists the predicates whose clauses they depend on.
+%   Rules is a list of Head-Body. Unfolded lists the predicates whose clauses they depend on. If the
+%   rules only look facts up, a repeated one can give no new answer, and is left out.
 
 group(KB, Guard, Rules, Unfolded) :-
     duplicate_term(work(0, 0, [], inf), Work),
-    findall(Guard-Body, rule(KB, Guard, Work, Body), Rules),
+    findall(Guard-Body, rule(KB, Guard, Work, Body), Found),
+    (   forall(member(_-Body, Found), harmless(Body, KB, Work))
+    ->  findall(Rule, distinct(Rule, member(Rule, Found)), Rules)
+    ;   Rules = Found
+    ),
     arg(3, Work, Unfolded).
 
 rule(KB, Goal, Work, Body) :-

@@ -8,13 +8,15 @@ from typing import Protocol
 TICK_SECONDS = 0.01
 MAX_GROWTH_BYTES = 3 * 2**29
 _TICKS_BEFORE_MEASURING = 10
+# A call's request, how many ticks it has seen, and the memory in use when that was first measured.
+_Progress = tuple[bytes, int, int]
 
 
 class Watched(Protocol):
     id: int
     main: bool
-    calls: int
-    busy: bool
+    serving: bytes | None
+    """The request of the call in progress. Each call has an object of its own."""
 
 
 class Watchdog(threading.Thread):
@@ -33,8 +35,7 @@ class Watchdog(threading.Thread):
         self._stopped.set()
 
     def run(self) -> None:
-        # For each engine in a call: which call, how many ticks it has seen, and the memory then.
-        running: dict[int, tuple[int, int, int]] = {}
+        running: dict[int, _Progress] = {}
         while not self._stopped.wait(TICK_SECONDS):
             running = {
                 key: state
@@ -42,13 +43,11 @@ class Watchdog(threading.Thread):
                 if (state := self._visit(reference(), running.get(key)))
             }
 
-    def _visit(
-        self, engine: Watched | None, before: tuple[int, int, int] | None
-    ) -> tuple[int, int, int] | None:
-        if engine is None or not engine.busy:
+    def _visit(self, engine: Watched | None, before: _Progress | None) -> _Progress | None:
+        if engine is None or (request := engine.serving) is None:
             return None
-        if before is None or before[0] != engine.calls:
-            return engine.calls, 0, 0
+        if before is None or before[0] is not request:
+            return request, 0, 0
         call, ticks, start = before
         memory = _resident_bytes() if ticks >= _TICKS_BEFORE_MEASURING else 0
         self._tick(engine, bool(start) and memory - start > MAX_GROWTH_BYTES)

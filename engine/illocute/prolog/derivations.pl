@@ -260,37 +260,55 @@ gather([choice(_, Own, shared(Id, _), Children)|Rest], Seen, Lists) :-
 %   Roots), where a switch has become its position in Switches and Intervals.
 
 formula(Roots, Switches, formula(Intervals, Nodes, Numbered)) :-
-    findall(N, ( member(Supports, Roots), member(Support, Supports), literal_node(Support, N) ), Ns),
-    reachable(Ns, Reached),
-    setup_call_cleanup(
-        trie_new(Trie),
-        ( findall([N, Supports], node_supports(Reached, Trie, N, Supports), Nodes),
-          maplist(number_supports(Trie), Roots, Numbered),
-          findall(I-Switch, trie_gen(Trie, Switch, I), Pairs)
-        ),
-        trie_destroy(Trie)),
-    keysort(Pairs, Sorted),
-    findall(Switch, member(_-Switch, Sorted), Switches),
-    findall([B, P], member(switch(_, _, B, P), Switches), Intervals).
+    setup_call_cleanup(trie_new(Seen),
+                       ( phrase(roots(Roots, Seen, Numbered), Met, Queue),
+                         described(Met, Queue, Seen, Switches, Intervals, Found)
+                       ),
+                       trie_destroy(Seen)),
+    sort(Found, Nodes).
 
-node_supports(Reached, Trie, N, Supports) :-
-    member(N, Reached),
+% Each literal joins the queue when it is first met. A node's turn brings the literals behind it.
+described(Met, Queue, _, [], [], []) :-
+    Met == Queue,
+    !.
+described([node(N)|Met], Queue, Seen, Switches, Intervals, [[N, Numbered]|Nodes]) :- !,
     findall(Support, derivation(N, Support, _), Found),
-    sort(Found, Distinct),
-    number_supports(Trie, Distinct, Supports).
+    sort(Found, Supports),
+    supports(Supports, Seen, Numbered, Queue, Longer),
+    described(Met, Longer, Seen, Switches, Intervals, Nodes).
+described([Switch|Met], Queue, Seen, [Switch|Switches], [[B, P]|Intervals], Nodes) :-
+    Switch = switch(_, _, B, P),
+    described(Met, Queue, Seen, Switches, Intervals, Nodes).
 
-number_supports(Trie, Supports, Numbered) :-
-    maplist(maplist(number_literal(Trie)), Supports, Numbered).
+roots([], _, []) --> [].
+roots([Supports|Roots], Seen, [Numbered|Rest]) -->
+    supports(Supports, Seen, Numbered),
+    roots(Roots, Seen, Rest).
 
-number_literal(_, node(N), node(N)) :- !.
-number_literal(Trie, not(Supports), not(Numbered)) :- !,
-    number_supports(Trie, Supports, Numbered).
-number_literal(_, open(Text), _) :- !,
-    fault(refused, "~w is an uncertain answer of a table and still has a variable, so it has no \c
-                    exact interval; bind its arguments first", [Text]).
-number_literal(Trie, Switch, I) :-
-    (   trie_lookup(Trie, Switch, I)
-    ->  true
-    ;   trie_property(Trie, value_count(I)),
-        trie_insert(Trie, Switch, I)
+supports([], _, []) --> [].
+supports([Support|Supports], Seen, [Numbered|Rest]) -->
+    literals(Support, Seen, Numbered),
+    supports(Supports, Seen, Rest).
+
+literals([], _, []) --> [].
+literals([Literal|Literals], Seen, [Numbered|Rest]) -->
+    literal(Literal, Seen, Numbered),
+    literals(Literals, Seen, Rest).
+
+literal(node(N), Seen, node(N)) -->
+    ( { trie_insert(Seen, node(N), N) } -> [node(N)] ; [] ).
+literal(not(Supports), Seen, not(Numbered)) -->
+    supports(Supports, Seen, Numbered).
+literal(open(Text), _, _) -->
+    { fault(refused, "~w is an uncertain answer of a table and still has a variable, so it has no \c
+                      exact interval; bind its arguments first", [Text]) }.
+literal(switch(Id, Instance, B, P), Seen, I) -->
+    (   { trie_lookup(Seen, Id-Instance, I) }
+    ->  []
+    ;   { ( trie_lookup(Seen, count, I) -> true ; I = 0 ),
+          Next is I + 1,
+          trie_update(Seen, count, Next),
+          trie_insert(Seen, Id-Instance, I)
+        },
+        [switch(Id, Instance, B, P)]
     ).

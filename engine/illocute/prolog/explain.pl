@@ -45,10 +45,10 @@ explain(KB, Query, proved(Wanted), explanation(Steps, Switches, Formula), Layers
     prepared(KB, Query, Goal, Names, _, Notes),
     values(Names, Values),
     ( pure(KB, Notes) -> copy_term(Wanted, Values) ; true ),
-    Search = way_to(KB, Goal, Values, Wanted, Way),
+    Search = way_to(KB, Goal, Values, Wanted),
     (   setting(KB, uncertain)
-    ->  enumerating(KB, Goal, Layers, findall(Way, Search, Ways))
-    ;   findall(Way, once(Search), Ways)
+    ->  enumerated(KB, Goal, Layers, Search, Ways)
+    ;   findall(Way, once(call(Search, Way)), Ways)
     ),
     Ways \== [],
     findall(Frozen, ( member(way(_-Bound, Support, _), Ways), frozen(Bound, Support, Frozen) ), All),

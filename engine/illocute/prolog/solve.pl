@@ -4,7 +4,7 @@
             answers/5,                  % +KB, +Query, +World, -Reply, -Missed
             first_answers/5,            % +KB, +Query, +World, +Count, -Reply
             by_group/4,                 % +KB, +Id, +Goal, -Run
-            enumerating/4,              % +KB, +Goal, +Layers, :Search
+            enumerated/5,               % +KB, +Goal, +Layers, :Search, -Ways
             values/2                    % +Names, -Values
           ]).
 :- use_module(attempt).
@@ -33,7 +33,7 @@ weighed(Weight, Norms) for each row. Weight is [Belief, Plausibility], or `formu
 root of Formula, or `unproved` when only a norm proposes the answer.
 */
 
-:- meta_predicate enumerating(+, +, +, 0).
+:- meta_predicate enumerated(+, +, +, 1, -).
 
 %!  prepared(+KB, +Query, -Goal, -Names, -Code, -Notes) is det.
 %
@@ -104,7 +104,7 @@ solve(KB, Query, answers(Version, Compiled, Labels, Weighing, Rows), Missed, Lay
     columns(Names, Labels, Values),
     setting(KB, version(Version)),
     (   setting(KB, uncertain)
-    ->  enumerating(KB, Goal, Layers, findall(Way, way(Run, Values, Way), Ways)),
+    ->  enumerated(KB, Goal, Layers, way(Run, Values), Ways),
         weighed(KB, Goal, Values, Ways, Rows, Weights, Formula)
     ;   ( Values == [] -> findall([], once(Run), All) ; findall(Values, Run, All, []) ),
         distinct_rows(All, Distinct),
@@ -143,16 +143,32 @@ by_group(KB, Id, Goal, Run) :-
     ;   Run = KB:'$illocute group'(Id, Goal)
     ).
 
-%!  enumerating(+KB, +Goal, +Layers, :Search) is det.
+%!  enumerated(+KB, +Goal, +Layers, :Search, -Ways) is det.
 %
-%   Search lists Goal's proofs, which can be exponentially many. If it is not done soon, retry with
-%   subgoals remembered. That gives the same answers, in the same order, with the same formula.
+%   Search gives Goal's proofs, which can be exponentially many. If it is not done soon, or gives
+%   a run of long proofs for one answer, retry with subgoals remembered. That gives the same answers,
+%   in the same order, with an equivalent formula that is far smaller.
 
-enumerating(KB, Goal, Layers, Search) :-
+enumerated(KB, Goal, Layers, Search, Ways) :-
     (   ( memberchk(_-memo, Layers) ; trait(Goal, KB, best_proof) ; trait(Goal, KB, table(_)) )
-    ->  call(Search)
-    ;   within_inferences(Search, 10 000, Result),
+    ->  findall(Way, call(Search, Way), Ways)
+    ;   duplicate_term(run(none, 0), Run),
+        within_inferences(findall(Way, ( call(Search, Way), counted(Way, Run, Goal) ), Ways),
+                          10 000, Result),
         ( Result == inference_limit_exceeded -> retry(many_proofs(Goal)) ; true )
+    ).
+
+counted(Way, Run, Goal) :-
+    (   arg(2, Way, [_, _, _|_])
+    ->  arg(1, Way, Answer),
+        term_hash(Answer, Hash),
+        (   Run = run(Last, Count), Last == Hash
+        ->  ( Count < 24 -> Next is Count + 1 ; retry(many_proofs(Goal)) )
+        ;   nb_setarg(1, Run, Hash),
+            Next = 1
+        ),
+        nb_setarg(2, Run, Next)
+    ;   true
     ).
 
 way(Run, Values, way(Row, Frozen)) :-

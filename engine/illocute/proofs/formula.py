@@ -7,7 +7,7 @@ may depend on each other in cycles, though never through `not`.
 
 import time
 from collections import deque
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence
 from functools import lru_cache, reduce
 from operator import and_
 from typing import Any
@@ -111,15 +111,30 @@ class Formula:
         order = narrow_order(users)
         self._number_cycle(order)
         self._values |= dict.fromkeys(order, self._manager.false())
-        stale, queue = set(order), deque(order)
+        ways = {node: [self._split(way, users) for way in self._nodes[node]] for node in order}
+        stale, queue, values = set(order), deque(order), self._values
         while queue:
             self._check_time()
             stale.remove(node := queue.popleft())
-            value = self._any(self._nodes[node])
-            if value != self._values[node]:
-                self._values[node] = value
+            value = before = values[node]
+            for way, inside in ways[node]:
+                for other in inside:
+                    way &= values[other]
+                value |= way
+            if value != before:
+                values[node] = value
                 queue += sorted(users[node] - stale)
                 stale |= users[node]
+
+    def _split(self, support: Sequence[Any], cycle: Container[int]) -> tuple[BDDFunction, list[int]]:
+        """What a support needs from outside a cycle, which is settled, and its nodes inside."""
+        settled, inside = self._manager.true(), []
+        for literal in support:
+            if not isinstance(literal, int) and literal.name == "node" and literal.args[0] in cycle:
+                inside.append(literal.args[0])
+            else:
+                settled &= self._literal(literal)
+        return settled, inside
 
     def _number_cycle(self, order: list[int]) -> None:
         """A support's switches come once every node of the cycle that it touches has."""

@@ -75,3 +75,22 @@ def test_the_bounds_are_problogs_results(rules, edges):
         found = problog.get_evaluatable("ddnnf").create_from(PrologString(text)).evaluate()
         ours = {str(answer.goal): getattr(answer.interval, name) for answer in answers}
         assert ours == pytest.approx({str(goal): p for goal, p in found.items() if p}, abs=1e-9)
+
+
+@pytest.mark.parametrize("goal", ["path(0, 4)", "path(0, X)", "path(X, 0), \\+ path(X, 3)"])
+def test_every_way_to_write_a_closure_gives_the_same_intervals(rules, goal):
+    edges = "".join(f"[0.{n % 5 + 2}, 0.8]::edge{e}.\n" for n, e in enumerate(graphs.tangle(5, 11)))
+    found = []
+    for step in ("path(X, Y), path(Y, Z)", "edge(X, Y), path(Y, Z)", "path(X, Y), edge(Y, Z)"):
+        kb = rules(f":- table path/2. path(X, Y) :- edge(X, Y). path(X, Z) :- {step}.\n{edges}")
+        bounds = {str(a): (a.interval.belief, a.interval.plausibility) for a in kb.query(goal)}
+        found.append([bound for _, pair in sorted(bounds.items()) for bound in pair])
+    assert found[0] == pytest.approx(found[1]) == found[2] != []
+
+
+def test_a_grid_of_two_way_edges_is_weighed(rules):
+    edges = [*graphs.grid(5), *(edge[::-1] for edge in graphs.grid(5))]
+    (answer,) = rules(graphs.RULES + "".join(f"0.6::edge{e}.\n" for e in edges)).query(
+        "path(0, 24)"
+    )
+    assert answer.interval.belief == pytest.approx(0.3906339229292, abs=1e-12)

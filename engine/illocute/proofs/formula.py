@@ -6,16 +6,18 @@ may depend on each other in cycles, though never through `not`.
 """
 
 import time
-from collections import deque
+from collections import Counter
 from collections.abc import Container, Iterator, Mapping, Sequence
 from functools import lru_cache, reduce
-from operator import and_
+from itertools import chain
+from operator import and_, itemgetter, or_
 from typing import Any
 
 from oxidd.bdd import BDDFunction, BDDManager
 from oxidd.util import DDMemoryError
 
 from illocute.errors import GaveUp
+from illocute.proofs import cycles
 from illocute.proofs.ordering import components, narrow_order
 
 _MAX_NODES = 2**25
@@ -43,9 +45,11 @@ class Formula:
         self._manager = _manager(max(len(intervals).bit_length() + 2, 6) // 3)
         if self._manager.approx_num_inner_nodes() > _NODES_KEPT:
             self._manager.gc()
+        self._false = self._manager.false()
         self._variables: dict[int, int] = {}
         self._values: dict[int, BDDFunction] = {}
         self._needs = {node: list(self._nodes_in(ways)) for node, ways in self._nodes.items()}
+        self._uses = Counter(chain(*self._needs.values(), *map(self._nodes_in, roots)))
         try:
             self._roots = [self._solve(root) for root in roots]
         except DDMemoryError:
@@ -98,53 +102,35 @@ class Formula:
         # Switches are numbered as they are met, so those of one support lie close together.
         for support in root:
             for cycle in components(self._nodes_in([support]), self._needs, self._values):
-                self._least_fixpoint(cycle)
+                self._settle(cycle)
             self._number([support])
         return self._any(root)
 
-    def _least_fixpoint(self, cycle: list[int]) -> None:
-        users: dict[int, set[int]] = {node: set() for node in cycle}
+    def _settle(self, cycle: list[int]) -> None:
+        if len(cycle) == 1 and (only := cycle[0]) not in self._needs[only]:
+            self._number(self._nodes[only])
+            self._values[only] = self._any(self._nodes[only])
+            return
+        users: dict[int, list[int]] = {node: [] for node in cycle}
         for node in cycle:
             for needed in self._needs[node]:
                 if needed in users:
-                    users[needed].add(node)
-        order = narrow_order(users)
-        self._number_cycle(order)
-        self._values |= dict.fromkeys(order, self._manager.false())
-        ways = {node: [self._split(way, users) for way in self._nodes[node]] for node in order}
-        stale, queue, values = set(order), deque(order), self._values
-        while queue:
-            self._check_time()
-            stale.remove(node := queue.popleft())
-            value = before = values[node]
-            for way, inside in ways[node]:
-                for other in inside:
-                    way &= values[other]
-                value |= way
-            if value != before:
-                values[node] = value
-                queue += sorted(users[node] - stale)
-                stale |= users[node]
-
-    def _split(self, support: Sequence[Any], cycle: Container[int]) -> tuple[BDDFunction, list[int]]:
-        """What a support needs from outside a cycle, which is settled, and its nodes inside."""
-        settled, inside = self._manager.true(), []
-        for literal in support:
-            if not isinstance(literal, int) and literal.name == "node" and literal.args[0] in cycle:
-                inside.append(literal.args[0])
-            else:
-                settled &= self._literal(literal)
-        return settled, inside
-
-    def _number_cycle(self, order: list[int]) -> None:
-        """A support's switches come once every node of the cycle that it touches has."""
-        rank = {node: position for position, node in enumerate(order)}
+                    users[needed].append(node)
+        parted = {node: [_parted(way, users) for way in self._nodes[node]] for node in cycle}
+        entries = {node for node in cycle if not all(inside for _, inside in parted[node])}
+        order = narrow_order(users, entries)
+        # A way's switches come once every node of the cycle that it touches has.
+        rank = {node: position for position, node in enumerate(order)}.__getitem__
         placed = [
-            (max(rank.get(other, 0) for other in [node, *self._nodes_in([support])]), support)
+            (max(map(rank, [node, *inside])), rest)
             for node in order
-            for support in self._nodes[node]
+            for rest, inside in parted[node]
         ]
-        self._number([support for _, support in sorted(placed, key=lambda pair: pair[0])])
+        self._number([rest for _, rest in sorted(placed, key=itemgetter(0))])
+        ways = {n: [(self._all(rest), inside) for rest, inside in parted[n]] for n in order}
+        wanted = {node for node in cycle if self._uses[node] > len(users[node])}
+        self._values |= dict.fromkeys(cycle, self._false)
+        self._values |= cycles.solve(ways, wanted, self._false, self._check_time)
 
     def _number(self, supports: _Supports) -> None:
         # Later switches go nearer the top of the diagram, where adding one costs a single node.
@@ -158,12 +144,11 @@ class Formula:
                     self._number(literal.args[0])
 
     def _any(self, supports: _Supports) -> BDDFunction:
-        result = self._manager.false()
-        for support in supports:
-            self._check_time()
-            literals = map(self._literal, support)
-            result |= reduce(and_, literals) if support else self._manager.true()
-        return result
+        return reduce(or_, map(self._all, supports)) if supports else self._false
+
+    def _all(self, support: Sequence[Any]) -> BDDFunction:
+        self._check_time()
+        return reduce(and_, map(self._literal, support)) if support else ~self._false
 
     def _literal(self, literal: Any) -> BDDFunction:
         if isinstance(literal, int):
@@ -178,3 +163,14 @@ class Formula:
                 f"gave up: out of time while computing an exact interval over "
                 f"{len(self._intervals):,} uncertain clauses; consider declaring best_proof"
             )
+
+
+def _parted(support: Sequence[Any], cycle: Container[int]) -> tuple[list[Any], list[int]]:
+    """A support's literals from outside a cycle, and its nodes inside."""
+    rest, inside = [], []
+    for literal in support:
+        if not isinstance(literal, int) and literal.name == "node" and literal.args[0] in cycle:
+            inside.append(literal.args[0])
+        else:
+            rest.append(literal)
+    return rest, inside

@@ -11,6 +11,7 @@ from typing import TypeAlias
 
 from illocute.errors import IllocuteError, Place, Refused
 from illocute.exported import restore
+from illocute.fact_tables import fact_tables
 from illocute.files import PathLike, read_text
 from illocute.intervals import CERTAIN
 from illocute.norms import Norm
@@ -128,7 +129,7 @@ class Edit:
     def change(self, verb: str, clause: Clause, notation: Notation | None = None) -> None:
         """Add, remove or discard text, a term or a rule. To discard is to remove if present."""
         if isinstance(clause, Rows) and verb == "add":
-            self.changes += [f"rows([{clause.facts}])"] if clause.facts else []
+            self.changes += [f"rows([{clause.facts}],nowhere,false)"] if clause.facts else []
         elif isinstance(clause, str) and not isinstance(clause, Atom):
             text = clause.removeprefix("\ufeff").replace("\r\n", "\n")
             notation = notation or detect_formal(text)
@@ -150,12 +151,16 @@ class Edit:
         if folder or (verb == "add" and _has_comments(source.text)):
             self.kept.add(key)
         if notation == "prolog":
+            keep = str(key in self.kept).lower()
+            if verb == "add" and (tables := fact_tables(source.text)):
+                self.changes += [f"rows({rows},line({key},{line}),{keep})" for line, rows in tables]
+                return
             check_nesting(source.text, source.name)
             quoted = string(source.text)
             if verb == "add" and ":-" in source.text and _CONCERNS_PYTHON(source.text):
                 for pair in self.module.ask("for_python", quoted):
                     self._directive(pair.args[1], Place(source.name, pair.args[0]), folder)
-            self.changes.append(f"{verb}(text({key},{quoted},{str(key in self.kept).lower()}))")
+            self.changes.append(f"{verb}(text({key},{quoted},{keep}))")
             return
         for statement in read_program(source.text, notation, source.name, lambda: self.frames):
             match statement.content:

@@ -85,3 +85,13 @@ def test_var_of_a_new_variable(rules):
         "f(a, c). p(Y) :- (f(Y, Y) ; var(X)), X \\= Y. q(Z) :- (var(X) -> true ; f(X, X)), X = Z."
     )
     assert (kb.query("p(c)"), len(kb.query("q(c)"))) == ([], 1)
+
+
+@pytest.mark.parametrize("declared", [":- table p/2.", ""])
+def test_counting_a_tables_answers_leaves_their_order_alone(rules, declared):
+    edges = "e(c, b). e(b, a). e(a, c)."
+    kb = rules(f"{declared} p(X, Y) :- e(X, Y). p(X, Z) :- p(X, Y), e(Y, Z). {edges}")
+    (answer,) = kb.query("aggregate_all(count, p(a, Y), N), findall(Y, p(a, Y), L)")
+    assert (answer["N"], str(answer["L"])) == (3, "[a,b,c]")
+    (inner,) = kb.query("aggregate_all(count, (findall(Y, p(c, Y), L), L == [a, b, c]), N)")
+    assert inner["N"] == 1

@@ -81,6 +81,11 @@ layer(table(Modes), _, Runner, Goal, Proof) :-
         \+ setting(KB, uncertain)
     ->  (   Source == open
         ->  plain_answer(KB, Goal)
+        ;   ground(Goal)
+        ->  completed(plain_answer(KB, Goal), Goal)
+        ;   nb_current(illocute_any_order, Counted), Counted == Goal
+        ->  completed(plain_answer(KB, Goal), Goal),
+            plain_answer(KB, Goal)
         ;   from_table(complete, Goal, plain_answer(KB, Goal), none)
         )
     ;   from_table(Source, Goal, answer(Runner, Goal, Node), Node),
@@ -185,13 +190,10 @@ from_table(open, _, Lookup, _) :-
 from_table(complete, Goal, Lookup, Node) :-
     term_variables(Goal, Variables),
     ( Variables = [Only] -> Answer = Only ; Answer =.. [answer|Variables] ),
-    duplicate_term(waits(false), Waits),
     ( Node == none -> Entry = Answer ; Entry = Answer-Node ),
-    findall(Entry, completed(Lookup, Waits), Found),
-    (   Waits = waits(true)
-    ->  fault(refused, "~w depends on itself through negation, a cut or an aggregate, so it has \c
-                        no exact meaning", [term(Goal)])
-    ;   Node == none,
+    completed(Lookup, Goal),
+    findall(Entry, Lookup, Found),
+    (   Node == none,
         ground(Found)
     ->  sort(Found, Answers),
         '$member'(Answer, Answers)
@@ -203,15 +205,17 @@ from_table(complete, Goal, Lookup, Node) :-
         '$member'(_-(Answer-Node), Answers)
     ).
 
-% A lookup that suspends is waiting for a table that is itself waiting for this lookup.
-completed(Lookup, Waits) :-
-    within(table),
-    reset(Lookup, _, Continuation),
-    (   Continuation == 0
-    ->  true
-    ;   nb_setarg(1, Waits, true),
-        fail
-    ).
+% The table is complete and has an answer. A lookup that suspends is waiting for a table that is
+% itself waiting for this lookup.
+completed(Lookup, Goal) :-
+    \+ \+ ( within(table),
+            reset(Lookup, _, Continuation),
+            (   Continuation == 0
+            ->  true
+            ;   fault(refused, "~w depends on itself through negation, a cut or an aggregate, so it \c
+                                has no exact meaning", [term(Goal)])
+            )
+          ).
 
 %!  declare_moded(+KB, +Modes, -Table) is det.
 %

@@ -20,6 +20,7 @@
 :- use_module(state).
 :- use_module(syntax).
 :- use_module(theory).
+:- autoload(library(lists), [nth0/3]).
 
 /** <module> Loading and editing
 
@@ -78,9 +79,9 @@ source_line(Stream, Line) :-
 
 %!  edit(+KB, +Oldest, +Changes, -Reply) is det.
 %
-%   Apply all of Changes or none. Each is add(Input), remove(Input), discard(Input), rows(Facts),
-%   norms(Removed, Added) or revert(Version). Input is text(Source, Text, Keep) or
-%   statement(Place, Term, Names). Keep says that the text is a file,
+%   Apply all of Changes or none. Each is add(Input), remove(Input), discard(Input),
+%   rows(Facts, Place, Keep), norms(Removed, Added) or revert(Version). Input is
+%   text(Source, Text, Keep) or statement(Place, Term, Names). Keep says that the text is a file,
 %   whose lines are worth finding again. Reply is edited(Version, Facts), with the operational
 %   facts that changed if nothing else did.
 
@@ -104,7 +105,10 @@ statements([Change|Changes], KB) -->
 change(add(Input), KB) --> input(Input, KB).
 change(remove(Input), KB) --> { input(Input, KB, Items, []) }, [remove(Items, needed)].
 change(discard(Input), KB) --> { input(Input, KB, Items, []) }, [remove(Items, optional)].
-change(rows([Fact|Facts]), _) --> { skeleton(Fact, Head) }, [data(Head, nowhere, [Fact|Facts])].
+change(rows(Facts, Place, Keep), _) -->
+    { Facts = [Fact|_], skeleton(Fact, Head) },
+    [data(Head, Place, Facts)],
+    ( { Keep == true } -> [keep(Place, Facts)] ; [] ).
 change(norms(Removed, Added), _) --> [norms(Removed, Added)].
 change(revert(Version), _) --> [revert(Version)].
 
@@ -371,6 +375,8 @@ index_facts(KB) :-
     ;   true
     ).
 
+index_text(KB, line(Source, First), Facts) :- !,
+    forall(nth0(Nth, Facts, Fact), ( Line is First + Nth, remember_line(KB, Fact, line(Source, Line)) )).
 index_text(KB, Source, Text) :-
     setup_call_cleanup(open_text(Text, Stream), index_stream(Stream, KB, Source), close(Stream)).
 

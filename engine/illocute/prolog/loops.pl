@@ -72,7 +72,7 @@ repeated(Goal, Since, Now) :-
 
 %!  sample(+Now, +Elapsed) is det.
 %
-%   Called on each tick. A window opens whenever the time spent has doubled, for a twentieth of it.
+%   Called on each tick. A window opens whenever the time spent has grown fourfold, for a 20th of it.
 
 sample(Now, Elapsed) :-
     (   state(watch, sampled),
@@ -80,7 +80,7 @@ sample(Now, Elapsed) :-
         state(next_window, Due),
         Elapsed >= Due,
         \+ state(bypass, true)
-    ->  Next is Elapsed * 2,
+    ->  Next is Elapsed * 4,
         set_state(next_window, Next),
         Until is Now + Elapsed / 20,
         set_state(window, open(Until, 0)),

@@ -120,7 +120,9 @@ committed(Goal, KB, Outer, Scope, Construct, Code) -->
     [sensitive],
     { Outer == negated -> How = negated ; How = committed },
     inner(Goal, KB, How, Inner, Calls),
-    { Calls == true
+    { Calls == true, Scope == all, \+ setting(KB, uncertain)
+    ->  Code = ( b_setval(illocute_scope, all), Inner )
+    ; Calls == true
     ->  Code = ( illocute_support:begin_commit(Scope, Saved),
                  Inner,
                  illocute_support:end_commit(Saved, Construct)
@@ -275,7 +277,11 @@ arguments([Kind|Kinds], [Argument|Arguments], Goal, KB, How, [Code|Codes]) -->
 
 argument(0, Body, Goal, KB, How, KB:Code) --> !,
     { construct(Goal, Scope, Construct) },
-    committed(Body, KB, How, Scope, Construct, Code).
+    committed(Body, KB, How, Scope, Construct, Inner),
+    {   order_blind(Goal), setting(KB, careful)
+    ->  Code = ( b_setval(illocute_any_order, Body), Inner )
+    ;   Code = Inner
+    }.
 argument(^, Quantified, Goal, KB, How, Rebuilt) --> !,
     { unquantified(Quantified, Body, Own^Code, Rebuilt) },
     argument(0, Body, Goal, KB, How, Code),
@@ -298,6 +304,10 @@ argument(Count, Closure, Goal, KB, How, Code) -->
     ).
 argument(:, Argument, _, KB, _, KB:Argument) --> !.
 argument(_, Argument, _, _, _, Argument) --> [].
+
+% A table's answers need no sorting for these.
+order_blind(aggregate_all(Count, _, _)) :-
+    Count == count.
 
 construct(Goal, Scope, Construct) :-
     functor(Goal, Name, Arity),

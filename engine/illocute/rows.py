@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from operator import itemgetter
 from typing import Any
 
 from illocute.errors import IllocuteError
@@ -24,7 +25,7 @@ class Rows(str):
             number = next(n for n, row in enumerate(table) if len(row) != width or not row)
             found = f"row {number + 1} has {len(table[number])} values"
             raise IllocuteError(f"{found}, and row 1 has {width}" if number else found)
-        columns = map(_written, zip(*table, strict=True))
+        columns = [_written([*map(itemgetter(n), table)]) for n in range(max(widths, default=0))]
         arguments = list(map(",".join, zip(*columns, strict=True)))
         start = atom_text(name) + "("
         text = cls(start + f").\n{start}".join(arguments) + ").\n" if arguments else "")
@@ -38,7 +39,7 @@ def _values(row: object) -> tuple[object, ...]:
     return tuple(row.values() if isinstance(row, dict) else row)
 
 
-def _written(column: tuple[Any, ...]) -> Iterable[str]:
+def _written(column: list[Any]) -> Iterable[str]:
     """Most columns are all words or all small integers, which can be told at a glance."""
     kinds = set(map(type, column))
     if kinds == {int} and min(column) > -(2**63) and max(column) < 2**63:

@@ -52,7 +52,7 @@ class Editor:
         self.norm_table = NormTable()
         self._era = Era()
         self.version = 0
-        self._eras = weakref.WeakSet([self._era])
+        self._eras = deque([weakref.ref(self._era)])
         self._lock = threading.RLock()
         self._history: deque[list[Term] | None] = deque(maxlen=_EDITS_REMEMBERED)
         self._filed: dict[Hashable, list[int]] = {}
@@ -153,20 +153,21 @@ class Editor:
             if gone or new:
                 edit.changes.append(f"norms({gone},{text})")
             self.module.sources |= {key: edit.texts[key] for key in edit.kept}
-            oldest = min(alive.version for alive in self._eras)
+            while (oldest := self._eras[0]()) is None:
+                self._eras.popleft()
             try:
                 changes = f"[{','.join(edit.changes)}]"
-                version, facts = self.module.ask("edit", oldest, changes, texts=edit.texts).args
+                reply = self.module.ask("edit", oldest.version, changes, texts=edit.texts)
             except IllocuteError:
                 self.norm_table.drop(new)
                 for key in edit.kept:
                     del self.module.sources[key]
                 raise
-            stated = era.stated
+            (version, facts), stated = reply.args, era.stated
             if gone or new:
                 stated = (*(number for number in stated if number not in gone), *new)
             self._era = Era(version, edit.frames, frozenset(edit.loaded), stated)
-            self._eras.add(self._era)
+            self._eras.append(weakref.ref(self._era))
             self._history.append(None if facts == "rules" else list(facts))
             self.version = version
             self.norm_table.drop(gone)

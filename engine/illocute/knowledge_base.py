@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
 from illocute.contexts import Context, Goal
 from illocute.dialogue.interpreter import HEARER, SPEAKER, Interpreter, goal, parties
@@ -90,12 +90,19 @@ class KnowledgeBase(RuleBase):
         interpreter = self.interpreter
         return replies(*interpreter.utterance(utterance, _lasting(context)), interpreter)
 
-    def decide(self, utterance: Goal, context: Context = (), threshold: float = 0.5) -> Decision:
-        """Act on the best reading, ask which of its rivals was meant, or admit to not knowing."""
+    def decide(
+        self, utterance: Goal | list[Reading], context: Context = (), threshold: float = 0.5
+    ) -> Decision:
+        """Act on the best reading, ask which of its rivals was meant, or admit to not knowing.
+
+        The utterance can be given as the readings that `interpret` found for it.
+        """
         from illocute.dialogue.decisions import decide
 
+        if isinstance(utterance, list) and all(isinstance(each, Reading) for each in utterance):
+            return decide(utterance, threshold, self.interpreter.vocabulary)
         try:
-            readings = self.interpret(utterance, context)
+            readings = self.interpret(cast("Goal", utterance), context)
         except NotUnderstood:
             readings = []
         return decide(readings, threshold, self._interpreter.vocabulary)

@@ -106,6 +106,7 @@ class Compound:
 
 Term: TypeAlias = Atom | Var | String | List | Compound | int | float | Rational
 
+_BRANCHES: Final = (Compound, List)
 TRUE: Final = Atom("true")
 ANY: Final = Var("_")
 
@@ -159,23 +160,29 @@ def subterms(value: Term) -> Iterator[Term]:
     pending = [value]
     while pending:
         yield (current := pending.pop())
-        pending.extend(reversed(parts(current)))
+        if isinstance(current, Compound):
+            pending += current.args[::-1]
+        elif isinstance(current, List):
+            pending += current[::-1]
 
 
 def variables(value: Term) -> list[Var]:
     """The named variables, in order of first appearance."""
-    found = (part for part in subterms(value) if isinstance(part, Var) and part != ANY)
-    return list(dict.fromkeys(found))
+    found = {part.name: part for part in subterms(value) if type(part) is Var}
+    found.pop(ANY.name, None)
+    return list(found.values())
 
 
 def rewrite(value: Term, change: Callable[[Term], Term]) -> Term:
     """Apply `change` to every subterm, innermost first."""
     done: list[Term] = []
     for part in reversed(list(subterms(value))):
-        inside = tuple(done.pop() for _ in parts(part))
-        if isinstance(part, Compound):
-            part = Compound(part.name, inside)
-        done.append(change(List(inside) if isinstance(part, List) else part))
+        if isinstance(part, _BRANCHES):
+            first = len(done) - len(parts(part))
+            inside = tuple(done[first:][::-1])
+            del done[first:]
+            part = Compound(part.name, inside) if isinstance(part, Compound) else List(inside)
+        done.append(change(part))
     return done[0]
 
 
@@ -209,6 +216,8 @@ def conjuncts(body: Term) -> tuple[Term, ...]:
 # Writing. Both writers keep their own stack, since answers can nest deeper than Python recurses.
 
 _BARE = re.compile(r"[a-z][a-zA-Z0-9_]*|!|;|\{\}|(?!/\*|\.\Z)[-+*/\\^<>=~:.?@#&$]+").fullmatch
+_WORDS_ONLY = re.compile(r"[\w(),\[\]]*+", re.ASCII).fullmatch
+OPERATOR_WORD = re.compile(r"(?:is|mod|rem|div|xor)\(").search
 _SYMBOLS = frozenset("-+*/\\^<>=~:.?@#&$")
 
 INFIX = {
@@ -228,6 +237,7 @@ INFIX = {
     for name in names.split()
 }
 _PREFIX = {":-": (1200, 1199), "\\+": (900, 900), "-": (200, 200)}
+_SPECIAL = {*INFIX, *_PREFIX, "[|]", "{}"}
 _OPERATORS = {*INFIX, *_PREFIX} | {
     *("as", "discontiguous", "divmod", "dynamic", "initialization", "meta_predicate"),
     *("module_transparent", "multifile", "public", "table", "tdiv", "thread_initialization"),
@@ -277,6 +287,8 @@ def canonical(value: Term, levels: int = 12) -> str:
 
 def write(value: Term, *, spaced: bool = False, priority: int = 1200) -> str:
     """Prolog text with the standard operators; `spaced` sets it out for people to read."""
+    if (text := getattr(value, "_canonical", "")) and _WORDS_ONLY(text) and not OPERATOR_WORD(text):
+        return text.replace(",", ", ") if spaced else text
     return _text(value, operators=True, gap=" " if spaced else "", priority=priority)
 
 
@@ -290,8 +302,9 @@ def _text(value: Term, *, operators: bool, gap: str, priority: int = 1200) -> st
             if not operators and isinstance(part, Compound) and part._canonical:
                 out.append(part._canonical)
                 continue
-            if isinstance(part, Compound | List):
-                pieces = _with_operator(part, room, gap) if operators else None
+            if isinstance(part, _BRANCHES):
+                is_special = operators and getattr(part, "name", "") in _SPECIAL
+                pieces = _with_operator(part, room, gap) if is_special else None
                 pending.extend(reversed(pieces or _plain(part, gap)))
                 continue
             item = _leaf(part, is_operand=room not in (999, 1200))

@@ -80,3 +80,24 @@ def test_guards_that_differ_in_a_name_or_an_arity_find_their_own_groups(rules):
         ]
         assert found == [(n, True) for n in range(count)]
     assert not kb.query("p(f(Y), X)")[0].compiled
+
+
+def test_a_predicate_is_a_table_of_facts_again_once_its_last_rule_goes(rules):
+    kb = rules("p(X) :- q(X). q(a). q(X) :- r(X). q(X) :- s(X). r(b). s(c).")
+
+    def conditions():
+        return [str(goal) for rule in kb.generalize("p(a)") for goal in rule.conditions]
+
+    kb.remove("q(X) :- r(X).")
+    assert conditions() == []
+    kb.remove("q(X) :- s(X).")
+    assert conditions() == ["q(A)"]
+
+
+def test_after_many_large_shapes_a_small_one_waits_too(rules):
+    library = Library.generate(1000)
+    kb = rules(library.prolog() + CHAIN)
+    for state in library.questions[:8] * 4:
+        assert not any(answer.compiled for answer in kb.query(goal(state, "o1")))
+    compiled = [kb.query("p(f(a))")[0].compiled for _ in range(65)]
+    assert compiled.index(True) == 64

@@ -113,7 +113,7 @@ worth_remembering(KB, Goal, Head) :-
     findall(P, ( trait(Tabled, KB, table(_)), component(KB, Tabled, Ps), '$member'(P, Ps) ), Cyclic),
     ( trait(Goal, KB, defined) -> cone(KB, [Goal], Reached) ; Reached = Weighed ),
     '$member'(Head, Reached),
-    \+ \+ note(Head, KB, rule, _),
+    \+ \+ has_rules(Head, KB),
     \+ \+ memberchk(Head, Weighed),
     \+ memberchk(Head, Impure),
     \+ memberchk(Head, Cyclic).

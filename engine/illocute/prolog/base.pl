@@ -2,14 +2,15 @@
           [ setting/2,                  % ?KB, ?Setting
             trait/3,                    % ?Head, ?KB, ?Trait
             note/4,                     % ?Head, ?KB, ?Note, ?Ref
-            add_note/4,                 % +Head, +KB, +Note, +Ref
-            drop_notes/2,               % ?KB, ?Ref
+            has_rules/2,                % ?Head, ?KB
             source/4,                   % ?Ref, ?Head, ?Body, ?About
             skeleton/2,                 % +Goal, -Head
             among/2,                    % +List, @Term
             set/2,                      % +KB, +Setting
             mark/3,                     % +KB, +Goal, +Trait
             clause_of/5,                % +KB, +Head, -Body, -About, -Ref
+            rule_of/4,                  % +KB, +Head, -Body, -About
+            is_rule/2,                  % +Head, +Body
             operational/2,              % +KB, +Goal
             internal/1,                 % +Head
             forget_tables/0,
@@ -27,7 +28,8 @@ here describe it. A Head with no argument bound stands for a predicate, so any g
 %!  setting(?KB, ?Setting)
 %
 %   Setting is `trusted`, `compiles`, time_limit(Seconds), version(N), imports(Module), `norms`,
-%   `uncertain` (some clause is), or `careful` (its code minds intervals and tables).
+%   forgotten(N) (no edit up to that version can be undone), `uncertain` (some clause is), or
+%   `careful` (its code minds intervals and tables).
 
 %!  trait(?Head, ?KB, ?Trait)
 %
@@ -44,24 +46,11 @@ here describe it. A Head with no argument bound stands for a predicate, so any g
 %   The clause as written. About is about(Switch, Place, VariableNames), and Switch is `certain`
 %   or switch(Id, Belief, Plausibility). Ground certain facts, which can be many, have no entry.
 
-:- dynamic setting/2, trait/3, source/4, rule_note/3, other_note/4.
+%!  has_rules(?Head, ?KB)
+%
+%   Some clause of the predicate is not a ground fact.
 
-% Nearly every clause has the note `rule`. Kept with the rest, those would slow each search for one.
-note(Head, KB, Note, Ref) :-
-    (   Note == rule
-    ->  rule_note(Head, KB, Ref)
-    ;   other_note(Head, KB, Note, Ref)
-    ).
-
-add_note(Head, KB, Note, Ref) :-
-    (   Note == rule
-    ->  assertz(rule_note(Head, KB, Ref))
-    ;   assertz(other_note(Head, KB, Note, Ref))
-    ).
-
-drop_notes(KB, Ref) :-
-    retractall(rule_note(_, KB, Ref)),
-    retractall(other_note(_, KB, _, Ref)).
+:- dynamic setting/2, trait/3, note/4, source/4, has_rules/2.
 :- meta_predicate exclusively(+, 0), in_isolation(+, 0, -).
 
 skeleton(Goal, Head) :-
@@ -95,6 +84,14 @@ clause_of(KB, Head, Body, About, Ref) :-
         About = about(certain, nowhere, [])
     ).
 
+rule_of(KB, Head, Body, About) :-
+    clause(KB:Head, _, Ref),
+    source(Ref, Head, Body, About),
+    is_rule(Head, Body).
+
+is_rule(Head, Body) :-
+    \+ ( Body == true, ground(Head) ).
+
 %!  operational(+KB, +Goal) is semidet.
 %
 %   Goal stays as a condition in a generalized or compiled rule.
@@ -106,7 +103,7 @@ operational(KB, Goal) :-
     ->  fail
     ;   trait(Goal, KB, dynamic)
     ->  true
-    ;   \+ note(Goal, KB, rule, _)
+    ;   \+ has_rules(Goal, KB)
     ).
 
 %!  internal(+Head) is semidet.

@@ -9,6 +9,7 @@
 :- use_module(groups).
 :- use_module(limits).
 :- use_module(solve).
+:- autoload(unfold, [unfoldable/2]).
 
 /** <module> When to compile a group, and whether it pays */
 
@@ -29,7 +30,9 @@ example(KB, Query, Goal, _) :-
 
 compile_if_repeated(KB, Goal, World) :-
     (   repeats(KB, Goal, Effort)
-    ->  catch(compile_goal(KB, Goal, World, paying, Effort, _), illocute(gave_up, _, _), true)
+    ->  catch(compile_goal(KB, Goal, World, paying, Effort, Outcome), illocute(gave_up, _, _),
+              Outcome = none),
+        ( unfoldable(KB, Goal) -> tried(KB, Effort, Outcome) ; true )
     ;   true
     ).
 

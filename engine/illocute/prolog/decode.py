@@ -10,6 +10,7 @@ from typing import Any, TypeAlias, cast
 from illocute.errors import Refused
 from illocute.terms import (
     ANY,
+    OPERATOR_WORD,
     Atom,
     Compound,
     List,
@@ -37,7 +38,6 @@ _NUMBER = re.compile(r"-?[0-9]").match
 # With only these characters, Prolog's canonical form is the same as that of terms.py.
 _PLAIN = f"{ascii_letters}{digits}_(),[]\n".encode()
 _LONGEST_PLAIN = 3000  # terms.py writes a longer integer in hexadecimal.
-_OPERATOR_WORD = re.compile(r"(?:is|mod|rem|div|xor)\(").search
 _TAIL = Var("_Tail")
 _NIL = List()
 
@@ -97,7 +97,7 @@ class Unread(Compound):
         return getattr(read, name)
 
     def __str__(self) -> str:
-        return write(self) if _OPERATOR_WORD(self._canonical) else self._canonical
+        return write(self) if OPERATOR_WORD(self._canonical) else self._canonical
 
     def __reduce__(self) -> tuple[object, ...]:
         return decode, (self._canonical,)

@@ -6,6 +6,7 @@
             new_group/5,                % +KB, +Example, ?Guard, +Effort, -Id
             keep_group/3,               % +KB, +Id, +Saving
             repeats/3,                  % +KB, +Goal, -Effort
+            tried/3,                    % +KB, +Effort, +Outcome
             forget_groups/2,            % +KB, ?Goal
             drop_groups/1               % +KB
           ]).
@@ -21,14 +22,18 @@ there, and so finds the guard. Prolog's own deep indexing would scan them. A gro
 keeps its guard and loses its rules, so that its goals search and are not compiled again.
 */
 
-:- dynamic probe/4, compiled/4, compiled_rule/4, unfolded/3, vocabulary/2.
+:- dynamic probe/4, compiled/4, compiled_rule/4, unfolded/3, vocabulary/2, overran/1.
 
 max_groups(4000).
 
-% effort(Searches, Steps): a shape that has been searched so often may take so long to unfold. A large
-% group costs as much as a hundred searches, so it must wait for more of them than a small one.
-effort(4, 200).
-effort(64, inf).
+% effort(Searches, KB, Steps): a shape that has been searched so often may take so long to unfold. A
+% large group costs as much as a hundred searches, so it must wait for more of them than a small one.
+% Where the groups have mostly proved large, trying early would only waste time.
+effort(4, KB, 200) :-
+    findall(x, overran(KB), Failures),
+    length(Failures, Count),
+    Count < 8.
+effort(64, _, inf).
 
 %!  group_for(+KB, +Goal, -Id, -Pays) is semidet.
 %
@@ -128,7 +133,20 @@ repeats(KB, Goal, Effort) :-
     ),
     Next is Hash << 8 \/ (Count mod 256),
     nb_setarg(Slot, Table, Next),
-    effort(Count, Effort).
+    effort(Count, KB, Effort),
+    !.
+
+%!  tried(+KB, +Effort, +Outcome) is det.
+%
+%   Keep count of the early tries that gave no group, less those that gave one.
+
+tried(KB, Effort, Outcome) :-
+    (   Effort == inf
+    ->  true
+    ;   Outcome == none
+    ->  assertz(overran(KB))
+    ;   ignore(retract(overran(KB)))
+    ).
 
 shape(Term, Words, Shape) :-
     (   compound(Term)
@@ -243,7 +261,8 @@ drop_groups(KB) :-
     forall(compiled(KB, Id, _, _), drop_group(KB, Id)),
     retractall(probe(KB, _, _, _)),
     retractall(KB:'$illocute probe'(_, _, _)),
-    retractall(vocabulary(KB, _)).
+    retractall(vocabulary(KB, _)),
+    retractall(overran(KB)).
 
 drop_group(KB, Id) :-
     drop_rules(KB, Id),

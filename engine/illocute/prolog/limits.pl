@@ -133,7 +133,7 @@ accuse(KB, Seen, Clause, Rank, Clock) :-
 frames(Frame, KB, Room, Frames) :-
     (   prolog_frame_attribute(Frame, predicate_indicator, KB:Name/Arity),
         functor(Head, Name, Arity),
-        note(Head, KB, rule, _),
+        has_rules(Head, KB),
         \+ internal(Head)
     ->  Frames = [Name/Arity-Frame|Rest]
     ;   Frames = Rest

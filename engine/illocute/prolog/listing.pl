@@ -50,8 +50,10 @@ property(KB, Head, Property) :-
     ;   Trait = table(_),
         Property = (table)
     ).
+property(KB, Head, rule) :-
+    has_rules(Head, KB).
 property(KB, Head, Note) :-
-    member(Note, [rule, uncertain, cut, opaque, blind, reflects, sensitive]),
+    member(Note, [uncertain, cut, opaque, blind, reflects, sensitive]),
     once(note(Head, KB, Note, _)).
 property(KB, Head, asserted) :-
     once(note(_, KB, changes(Head), _)).
@@ -106,9 +108,9 @@ selected(all, KB, Head, Body, About) :-
 selected(of(Predicate), KB, Predicate, Body, About) :-
     clause_of(KB, Predicate, Body, About, _).
 selected(rules, KB, Head, Body, About) :-
-    note(Head, KB, rule, Ref),
+    has_rules(Head, KB),
     \+ private(Head),
-    source(Ref, Head, Body, About).
+    rule_of(KB, Head, Body, About).
 selected(first(Head), KB, Head, Body, about(Switch, Place, Names)) :-
     once(clause_of(KB, Head, Body, about(Switch, _, Names), Ref)),
     place_of(KB, Head, Ref, Place).

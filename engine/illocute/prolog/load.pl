@@ -42,15 +42,15 @@ create(KB, Compiles, Limit, Trusted) :-
            set(KB, Setting)).
 
 destroy(KB) :-
-    drop_notes(KB, _),
     drop_groups(KB),
     forall(( current_predicate(KB:Name/Arity), functor(Head, Name, Arity),
              predicate_property(KB:Head, dynamic), \+ predicate_property(KB:Head, imported_from(_)),
              clause(KB:Head, _, Ref)
            ),
            ( retractall(source(Ref, _, _, _)), erase(Ref) )),
-    forall('$member'(Table, [ setting(KB, _), trait(_, KB, _), unindexed(KB, _, _),
-                              fact_line(_, KB, _, _), illocute_theory:undo(KB, _, _, _)
+    forall('$member'(Table, [ setting(KB, _), trait(_, KB, _), note(_, KB, _, _),
+                              has_rules(_, KB), unindexed(KB, _, _), fact_line(_, KB, _, _),
+                              illocute_theory:undo(KB, _, _, _)
                             ]),
            retractall(Table)).
 

@@ -75,13 +75,14 @@ prove(Goal, in(KB, Place, _), Proof) :-
 
 resolve(KB, Goal, step(Goal, Ref, Proof)) :-
     prolog_current_choice(Choice),
-    clause_of(KB, Goal, _, _, Ref),
+    clause(KB:Goal, Code, Ref),
     (   source(Ref, Head, Body, about(Switch, Place, _))
     ->  switch_goal(Switch, Head, Body, Turn),
         Head = Goal,
         prove(Body, in(KB, Place, Choice), Proof),
         call(Turn)
-    ;   Proof = true
+    ;   Code == true,
+        Proof = true
     ).
 
 condition(If, in(KB, Place, _), Proof) :-

@@ -134,7 +134,7 @@ route(KB, Goal, Code, Layers, Run, Compiled, Missed) :-
         ;   Run = KB:Code, Compiled = false
         )
     ;   Run = KB:Code, Compiled = false,
-        ( note(Goal, KB, rule, _) -> Missed = missed(Goal) ; Missed = no )
+        ( has_rules(Goal, KB) -> Missed = missed(Goal) ; Missed = no )
     ).
 
 by_group(KB, Id, Goal, Run) :-

@@ -116,6 +116,7 @@ link(KB, End, Head, Body, About) :-
     assert_code(End, KB:(Head :- Code), Ref),
     assertz(source(Ref, Head, Body, About)),
     skeleton(Head, Predicate),
+    ( is_rule(Head, Body), \+ has_rules(Predicate, KB) -> assertz(has_rules(Predicate, KB)) ; true ),
     findall(Note, clause_note(Head, Body, Switch, Notes, Note), All),
     sort(All, Distinct),
     forall('$member'(Note, Distinct), noted(KB, Predicate, Note, Ref)).
@@ -213,8 +214,6 @@ shared(_).
 assert_at(first, Clause, Ref) :- asserta(Clause, Ref).
 assert_at(last, Clause, Ref) :- assertz(Clause, Ref).
 
-clause_note(Head, Body, _, _, rule) :-
-    \+ ( Body == true, ground(Head) ).
 clause_note(_, _, switch(_, _, _), _, uncertain).
 clause_note(_, _, _, Notes, Note) :-
     '$member'(Found, Notes),
@@ -245,7 +244,7 @@ stalling(Body, Head, Before, Goal) :-
     ).
 
 noted(KB, Head, Note, Ref) :-
-    add_note(Head, KB, Note, Ref),
+    assertz(note(Head, KB, Note, Ref)),
     (   ( Note = calls(Other, _) ; Note = changes(Other) )
     ->  mark(KB, Other, mentioned)
     ;   Note = stalls(Other),
@@ -276,7 +275,10 @@ erase_clause(KB, Head, Ref) :-
         record(KB, Head, removed(Nth, Clause))
     ;   true
     ),
-    unlink(Ref).
+    ( source(Ref, Written, Body, _), is_rule(Written, Body) -> Rule = true ; Rule = false ),
+    unlink(Ref),
+    skeleton(Head, Any),
+    ( Rule == true, \+ rule_of(KB, Any, _, _) -> retractall(has_rules(Any, KB)) ; true ).
 
 written(KB, Ref, clause(Head, Body, About)) :-
     (   source(Ref, Head, Body, About)
@@ -287,7 +289,7 @@ written(KB, Ref, clause(Head, Body, About)) :-
 
 unlink(Ref) :-
     (   retract(source(Ref, _, _, _))
-    ->  drop_notes(_, Ref)
+    ->  retractall(note(_, _, _, Ref))
     ;   true
     ),
     erase(Ref).
@@ -296,6 +298,7 @@ unlink(Ref) :-
 relink(KB, Head, Change) :-
     findall(clause(Head, Body, About), clause_of(KB, Head, Body, About, _), Old),
     forall(clause_of(KB, Head, _, _, Ref), unlink(Ref)),
+    retractall(has_rules(Head, KB)),
     call(Change, Old, New),
     forall('$member'(clause(H, B, A), New), link(KB, last, H, B, A)).
 
@@ -366,7 +369,7 @@ replace_layers(KB, Head, Layers) :-
 %   Goal makes the next version. Nobody will ask to rewind to one before Oldest.
 
 editing(KB, Oldest, Goal) :-
-    forall(( clause(undo(KB, Old, _, _), true, Ref), Old =< Oldest ), erase(Ref)),
+    forget_until(KB, Oldest),
     retract(setting(KB, version(Last))),
     Version is Last + 1,
     assertz(setting(KB, version(Version))),
@@ -374,6 +377,16 @@ editing(KB, Oldest, Goal) :-
     b_setval(illocute_editing, Recording),
     once(Goal),
     b_setval(illocute_editing, none).
+
+forget_until(KB, Oldest) :-
+    ( setting(KB, forgotten(Before)) -> true ; Before = 0 ),
+    (   Before < Oldest
+    ->  First is Before + 1,
+        forall(between(First, Oldest, Old), retractall(undo(KB, Old, _, _))),
+        retractall(setting(KB, forgotten(_))),
+        set(KB, forgotten(Oldest))
+    ;   true
+    ).
 
 record(KB, Goal, Change) :-
     (   nb_current(illocute_editing, version(Version)),

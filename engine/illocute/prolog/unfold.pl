@@ -314,7 +314,7 @@ visible(Goals, Left, Variables) :-
 
 lookup(KB, Goal, _) :-
     ( trait(Goal, KB, defined) ; trait(Goal, KB, mentioned) ),
-    \+ note(Goal, KB, rule, _),
+    \+ has_rules(Goal, KB),
     \+ ( trait(Goal, KB, Trait), memberchk(Trait, [best_proof, table(_)]) ),
     \+ ( note(_, KB, changes(Goal), Ref), note(_, KB, opaque, Ref) ),
     !.

@@ -119,7 +119,7 @@ near(\+ Goal, _, At) --> !,
 near(Goal, _, At) -->
     { At = at(KB, _), own(KB, Goal) }, !,
     (   { solution(Goal, At) }, met
-    ;   { note(Goal, KB, rule, _) ; trait(Goal, KB, unfold) }
+    ;   { has_rules(Goal, KB) ; trait(Goal, KB, unfold) }
     ->  by_rules(Goal, At)
     ;   { \+ solution(Goal, At) },
         excuse(missing(Goal, _), At)

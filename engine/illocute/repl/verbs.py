@@ -69,7 +69,7 @@ def ask(session: Session, text: str) -> Iterator[str]:
             kb.query(text, context)  # It may be a misspelt goal, whose error suggests a name.
         if readings:
             yield from display.remarks(kb, readings[0].utterance, context)
-            if (decision := kb.decide(text, context)).kind == "ask":
+            if (decision := kb.decide(readings)).kind == "ask":
                 session.question = decision
                 yield f"{decision.text} Answer with :confirm N."
     if len(session.results) > _MOST_SHOWN:

@@ -138,6 +138,16 @@ def test_endless_answers_can_be_iterated_and_abandoned(rules):
     assert next(found)["X"] == 101
 
 
+def test_an_edit_during_iteration_changes_no_later_batch(rules):
+    kb = rules("".join(f"p({number}).\n" for number in range(300)))
+    found = kb.iterate("p(X)")
+    first = next(found)
+    kb.remove("p(0). p(200).")
+    answers = [first, *found]
+    assert [answer["X"] for answer in answers] == list(range(300))
+    assert str(answers[200].proof.goal) == "p(200)"
+
+
 def test_threads_each_have_their_own_context(rules):
     kb = rules("wet(X) :- damp(X). damp(X) :- rain(X).")
 

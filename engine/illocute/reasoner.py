@@ -207,10 +207,9 @@ class Reasoner(Editor):
             text, source = goal, string(goal)
         else:
             return self._query(self.parse(goal, notation, goal=True), values, complete)
-        if len(text) > MAX_DEPTH:
-            check_nesting(text, "<text>")
         fills = "unknown" in text and complete is not False
-        if not (values or fills):
+        if not (values or fills or "." in text or len(text) > MAX_DEPTH):
             return source
+        check_nesting(text, "<text>")
         given = from_python([term("=", *pair) for pair in (values or {}).items()])
         return f"query({source},{canonical(given)},{'true' if fills else 'false'})"

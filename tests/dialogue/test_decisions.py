@@ -19,6 +19,12 @@ def test_act_ask_or_admit(dialogue, text, kind):
     assert dialogue.decide(text).kind == kind
 
 
+def test_readings_in_hand_give_the_same_decision(dialogue):
+    text = "Can you pass the salt?"
+    assert dialogue.decide(dialogue.interpret(text)) == dialogue.decide(text)
+    assert dialogue.decide([]).kind == "admit"
+
+
 def test_the_question_names_the_rivals_and_its_answer_is_evidence():
     kb = KnowledgeBase("dialogue")
     assert kb.decide(ABLE.format("salt")).text == (

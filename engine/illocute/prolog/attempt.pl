@@ -28,8 +28,11 @@ attempt(KB, World, Action) :-
     attempt(KB, World, plan([], sampled, false), Action).
 
 attempt(KB, World, Plan, Action) :-
-    in_isolation(KB, run(KB, World, Plan, Action), Ball),
-    forget_tables,
+    (   in_isolation(KB, run(KB, World, Plan, Action, Tabled), Ball)
+    ->  ( Tabled == false -> true ; forget_tables )
+    ;   forget_tables,
+        fail
+    ),
     (   var(Ball)
     ->  true
     ;   reason(Ball, Reason),
@@ -46,12 +49,17 @@ reason(error(existence_error(procedure, Module:Indicator), _), unloaded) :-
     \+ setting(Module, version(_)),     % a limit stopped the autoloader; this is not a rule's fault
     autoloaded(Module:Indicator).
 
-run(KB, World, plan(Layers, Watch, Hurry), Action) :-
+run(KB, World, plan(Layers, Watch, Hurry), Action, Tabled) :-
     (   World = now(Facts)
     ->  begin(KB, [])
     ;   World = past(Version, Facts, Drawn),
         begin(KB, Drawn),
-        rewind(KB, Version)
+        (   setting(KB, version(Version))
+        ->  true
+        ;   rewind(KB, Version),
+            retractall(setting(KB, version(_))),
+            set(KB, version(Version))
+        )
     ),
     ( Layers == [] -> true ; add_layers(Layers, KB) ),
     ( Watch == always -> watch_all(KB, always) ; true ),
@@ -61,6 +69,7 @@ run(KB, World, plan(Layers, Watch, Hurry), Action) :-
     ->  call(Action, Layers)
     ;   with_half_the_time(call(Action, Layers))
     ),
+    state(tabled, Tabled),
     b_setval(illocute_state, none).     % nor once the snapshot has ended
 
 add_layers([], _).

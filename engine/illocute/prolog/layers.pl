@@ -72,7 +72,8 @@ layer(table(Modes), _, Runner, Goal, Proof) :-
     flattenable(Goal),
     (   scope(table)
     ->  Source = open
-    ;   Source = complete
+    ;   Source = complete,
+        set_state(tabled, true)
     ),
     (   Modes \== variant
     ->  from_table(Source, Goal, moded_answer(Modes, Runner, Goal, Node), Node),

@@ -37,7 +37,8 @@ root of Formula, or `unproved` when only a norm proposes the answer.
 
 %!  prepared(+KB, +Query, -Goal, -Names, -Code, -Notes) is det.
 %
-%   Query is the goal's text, or query(Text, Parameters, Complete). Call it inside an attempt.
+%   Query is query(Text, Parameters, Complete), or just the Text if that is short and has no full
+%   stop. Call it inside an attempt.
 
 prepared(KB, Query, Goal, Names, Code, Notes) :-
     asked(Query, KB, Goal, Names),
@@ -58,12 +59,12 @@ as_read(KB, Query, read(Goal, Names), _) :-
     asked(Query, KB, Goal, Names).
 
 asked(query(Text, Parameters, Complete), KB, Goal, Names) :- !,
-    asked(Text, KB, Written, AllNames),
+    read_goal(KB, Text, Written, AllNames),
+    shallow(Written),
     bind(Parameters, AllNames, Names),
     ( Complete == true -> completed(KB, Written, Goal) ; Goal = Written ).
 asked(Text, KB, Goal, Names) :-
-    read_goal(KB, Text, Goal, Names),
-    ( string_length(Text, Length), Length < 4000 -> true ; shallow(Goal) ).
+    ( read_unended(KB, Text, Goal, Names) -> true ; read_goal(KB, Text, Goal, Names) ).
 
 bind([], Names, Names).
 bind([Name=Value|Parameters], Names0, Names) :-

@@ -13,7 +13,8 @@
 begin(KB, Replay) :-
     b_setval(illocute_support, []),
     b_setval(illocute_scope, all),
-    b_setval(illocute_state, state(KB, never, Replay, [], 0, 0, closed, 0, [], t, false, false, off)).
+    b_setval(illocute_state,
+             state(KB, never, Replay, [], 0, 0, closed, 0, [], t, false, false, off, false)).
 
 %!  state(+Key, -Value) is det.
 %!  set_state(+Key, +Value) is det.
@@ -41,6 +42,7 @@ slot(ancestors, 10, setarg).
 slot(bypass, 11, nb_setarg).
 slot(choosing, 12, setarg).             % whether a best proof is being chosen
 slot(lookups, 13, nb_setarg).           % a trie of the facts asked for, or `off`
+slot(tabled, 14, nb_setarg).            % whether a table may have been made
 
 next(Key, Count) :-
     state(Key, Last),

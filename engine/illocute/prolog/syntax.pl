@@ -1,5 +1,6 @@
 :- module(illocute_syntax,
           [ read_goal/4,                % +KB, +Text, -Goal, -Names
+            read_unended/4,             % +KB, +Text, -Goal, -Names
             read_statement/6,           % +Stream, +KB, +Source, +Options, -Term, -Names
             annotated/4                 % +Clause, +Place, -Plain, -Switch
           ]).
@@ -22,14 +23,21 @@
 
 read_goal(KB, Text, Goal, Names) :-
     (   \+ sub_atom_icasechk(Text, _, '.'),
-        catch(read_term_from_atom(Text, Goal, [variable_names(Names), module(KB)]), error(_, _), fail),
-        Goal \== end_of_file
+        read_unended(KB, Text, Goal, Names)
     ->  true
     ;   string_concat(Text, "\n.", Ended),
         setup_call_cleanup(open_string(Ended, Stream),
                            only_term(Stream, KB, Text, Goal, Names),
                            close(Stream))
     ).
+
+%!  read_unended(+KB, +Text, -Goal, -Names) is semidet.
+%
+%   The quick way, for Text without a full stop. It fails where read_goal/4 must try harder.
+
+read_unended(KB, Text, Goal, Names) :-
+    catch(read_term_from_atom(Text, Goal, [variable_names(Names), module(KB)]), error(_, _), fail),
+    Goal \== end_of_file.
 
 only_term(Stream, KB, Text, Goal, Names) :-
     read_statement(Stream, KB, input, [], Goal, Names),

@@ -24,8 +24,9 @@ _HOSTS = frozenset({"VERB", "CLAUSAL", "CAUSATIVE", "REPORTING", "MODAL", "AUXIL
 }
 _END = Choice(0, (Word("$END"),))
 
-# Linked lists, so that alternatives share what they have in common.
-_Stack: TypeAlias = "tuple[int, _Stack] | tuple[int]"
+_MAX_STACKS = 20_000
+
+# A linked list, so that alternatives share what they have in common.
 _Path: TypeAlias = "tuple[Choice, _Path] | None"
 
 
@@ -53,7 +54,7 @@ class _Grammar:
         text = files("illocute.grammars").joinpath("english.lark").read_text(encoding="utf-8")
         lark = Lark(text, parser="lalr", lexer=_NoLexer, transformer=Builder())
         self.configuration = configuration = lark.parse_interactive("").parser_state.parse_conf
-        self.start, self.end = configuration.start_state, configuration.end_state
+        self._bottom, self.stacks = _Stack(self, configuration.start_state), 0
         # A shift is the next state. A reduction is how many states to drop, and the rule's name.
         self.table: dict[int, dict[str, Any]] = {
             state: {
@@ -63,22 +64,46 @@ class _Grammar:
             for state, actions in configuration.states.items()
         }
 
-    def advance(self, stack: Any, words: tuple[Word, ...]) -> "_Stack | None":
-        table = self.table
-        for word in words:
-            if not (terminal := word.type):
-                continue
-            while type(action := table[stack[0]].get(terminal)) is tuple:
-                size, name = action
-                for _ in range(size):
-                    stack = stack[1]
-                stack = (table[stack[0]][name], stack)
-                if terminal == "$END" and stack[0] == self.end:
-                    return cast("_Stack", stack)
-            if action is None:
-                return None
-            stack = (action, stack)
-        return cast("_Stack", stack)
+    def bottom(self) -> "_Stack":
+        if self.stacks > _MAX_STACKS:
+            self._bottom, self.stacks = _Stack(self, self.configuration.start_state), 0
+        return self._bottom
+
+
+class _Stack(dict[str, "_Stack | None"]):
+    """A stack of the parser's states. It maps each terminal to the stack after it, or to None.
+
+    Sentences mostly pass through the same stacks, so each is made once and keeps what it has found.
+    """
+
+    __slots__ = ("_above", "_below", "_grammar", "_state")
+
+    def __init__(self, grammar: _Grammar, state: int, below: "_Stack | None" = None) -> None:
+        self._grammar, self._state = grammar, state
+        self._below = self if below is None else below
+        self._above: dict[int, _Stack] = {}
+        self[""] = self  # The grammar never sees an aside.
+
+    def __missing__(self, terminal: str) -> "_Stack | None":
+        found = self[terminal] = self._after(terminal)
+        return found
+
+    def _after(self, terminal: str) -> "_Stack | None":
+        stack, table = self, self._grammar.table
+        while type(action := table[stack._state].get(terminal)) is tuple:
+            size, name = action
+            for _ in range(size):
+                stack = stack._below
+            stack = stack._pushed(table[stack._state][name])
+            if terminal == "$END" and stack._state == self._grammar.configuration.end_state:
+                return stack
+        return None if action is None else stack._pushed(action)
+
+    def _pushed(self, state: int) -> "_Stack":
+        if state not in self._above:
+            self._grammar.stacks += 1
+            self._above.setdefault(state, _Stack(self._grammar, state, self))
+        return self._above[state]
 
 
 _grammar = cache(_Grammar)
@@ -98,26 +123,28 @@ def _search(grammar: _Grammar, columns: Sequence[Sequence[Choice]]) -> list[Word
     """Dijkstra's algorithm over (position, stack), going depth first among equal costs."""
     # A parse that needs a far-fetched choice for most words has found sense in nonsense.
     ceiling = 10 + len(columns)
-    seen: list[set[_Stack]] = [set() for _ in columns]
+    seen: list[set[int]] = [set() for _ in columns]
     pending: list[tuple[int, int, int, _Stack, Choice, _Path]]
-    pending, order = [(0, 0, 0, (grammar.start,), Choice(0, (), 0), None)], 0
+    pending, order = [(0, 0, 0, grammar.bottom(), Choice(0, (), 0), None)], 0
     while pending:
-        cost, _, position, before, choice, path = heappop(pending)
-        if (stack := grammar.advance(before, choice.words)) is None:
-            continue
+        cost, _, position, stack, choice, path = heappop(pending)
         if choice is _END:
             return _words(path)
         position += choice.length
-        if len(reached := seen[position]) >= _WAYS_PER_WORD or stack in reached:
+        if len(reached := seen[position]) >= _WAYS_PER_WORD or id(stack) in reached:
             continue
-        reached.add(stack)
-        expected, path = grammar.table[stack[0]], (choice, path)
+        reached.add(id(stack))
+        path = (choice, path)
         for choice in reversed(columns[position]):
             extra, words, _ = choice
-            first = words[0].type if words else ""
-            if (first in expected or not first) and cost + extra <= ceiling:
-                order -= 1
-                heappush(pending, (cost + extra, order, position, stack, choice, path))
+            after: Any = stack
+            for word in words:
+                if (after := after[word.type]) is None:
+                    break
+            else:
+                if cost + extra <= ceiling:
+                    order -= 1
+                    heappush(pending, (cost + extra, order, position, after, choice, path))
     raise Stuck(max(position for position, reached in enumerate(seen) if reached))
 
 

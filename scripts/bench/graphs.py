@@ -23,6 +23,21 @@ def tangle(nodes: int, edges: int) -> list[tuple[int, int]]:
     return ring + draw.sample(others, edges - nodes)
 
 
+GRAPHS = {
+    "A 3×3 grid of uncertain edges": grid(3),
+    "A 6×6 grid of uncertain edges": grid(6),
+    "A cyclic graph of 26 uncertain edges": tangle(12, 26),
+    "A cyclic graph of 48 uncertain edges": tangle(24, 48),
+}
+
+
+def program(edges: list[tuple[int, int]]) -> tuple[str, str]:
+    """The clauses, and the goal of reaching the last node."""
+    draw = random.Random(2)
+    facts = "".join(f"{draw.uniform(0.3, 0.9):.2f}::edge{edge}.\n" for edge in edges)
+    return RULES + facts, f"path(0, {max(map(max, edges))})"
+
+
 def _by_problog(database: Any, goal: str, backend: str) -> float:
     from problog import get_evaluatable
     from problog.engine import DefaultEngine
@@ -37,13 +52,8 @@ def rows(_: Path) -> Iterator[Row]:
     from problog.engine import DefaultEngine
     from problog.program import PrologString
 
-    for work, edges in (
-        ("A 3×3 grid of uncertain edges", grid(3)),
-        ("A 6×6 grid of uncertain edges", grid(6)),
-        ("A cyclic graph of 26 uncertain edges", tangle(12, 26)),
-    ):
-        draw, goal = random.Random(2), f"path(0, {max(map(max, edges))})"
-        text = RULES + "".join(f"{draw.uniform(0.3, 0.9):.2f}::edge{edge}.\n" for edge in edges)
+    for work, edges in GRAPHS.items():
+        text, goal = program(edges)
         (kb := KnowledgeBase()).add(text)
         database = DefaultEngine().prepare(PrologString(text))
         backends = [partial(_by_problog, database, goal, name) for name in ("sdd", "ddnnf")]

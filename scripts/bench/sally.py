@@ -11,6 +11,7 @@ from typing import Any
 
 from bench.timing import Row, agree, compare, timed
 from illocute import Compound, KnowledgeBase, Term
+from illocute.terms import atom_text
 
 MATCH = "HBSW(S-REQUEST(S, H, INFORMIF(H, S, POSSESS(H, MATCH))))"
 FRIENDS = "relationship(hearer,speaker,amicable)"
@@ -21,8 +22,8 @@ Call = Callable[[], list[Any]]
 def by_pyswip(utterance: Term, _: Path) -> Call:
     from pyswip import Prolog
 
-    Prolog.consult(str(RULES))
-    query = f"interpretation({utterance}, I, [{FRIENDS}])"
+    list(Prolog.query(f"consult(sally:{atom_text(str(RULES))})"))
+    query = f"sally:interpretation({utterance}, I, [{FRIENDS}])"
     return lambda: [found["I"] for found in Prolog.query(query)]
 
 

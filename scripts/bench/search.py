@@ -25,7 +25,7 @@ def _stock(path: Path, goal: str) -> tuple[float, list[str]]:
     return float(seconds), answers
 
 
-def _seconds(path: Path, goal: str) -> float:
+def stock_seconds(path: Path, goal: str) -> float:
     return _stock(path, goal)[0]
 
 
@@ -40,4 +40,6 @@ def rows(folder: Path) -> Iterator[Row]:
     ):
         ask = partial(KnowledgeBase(ours).query, goal)
         agree(sorted(str(answer["X"]) for answer in ask()), sorted(_stock(theirs, goal)[1]))
-        yield compare(work, "stock SWI-Prolog", timed(ask), partial(_seconds, theirs, goal), target)
+        yield compare(
+            work, "stock SWI-Prolog", timed(ask), partial(stock_seconds, theirs, goal), target
+        )

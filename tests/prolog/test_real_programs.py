@@ -2,7 +2,7 @@
 
 import pytest
 
-from illocute import KnowledgeBase
+from illocute import KnowledgeBase, Refused
 from illocute.terms import canonical
 
 PROGRAMS = {
@@ -95,3 +95,10 @@ def test_counting_a_tables_answers_leaves_their_order_alone(rules, declared):
     assert (answer["N"], str(answer["L"])) == (3, "[a,b,c]")
     (inner,) = kb.query("aggregate_all(count, (findall(Y, p(c, Y), L), L == [a, b, c]), N)")
     assert inner["N"] == 1
+
+
+def test_a_loop_through_negation_is_refused_and_prolog_prints_nothing(rules, capfd):
+    kb = rules(":- table p/1, q/1. p(a) :- \\+ q(_). q(X) :- p(X).")
+    with pytest.raises(Refused, match="depends on itself through negation"):
+        kb.query("p(X)")
+    assert capfd.readouterr().err == ""

@@ -207,16 +207,19 @@ from_table(complete, Goal, Lookup, Node) :-
     ).
 
 % The table is complete and has an answer. A lookup that suspends is waiting for a table that is
-% itself waiting for this lookup.
+% itself waiting for this lookup. It is failed before the fault, since Prolog complains otherwise.
 completed(Lookup, Goal) :-
-    \+ \+ ( within(table),
-            reset(Lookup, _, Continuation),
-            (   Continuation == 0
-            ->  true
-            ;   fault(refused, "~w depends on itself through negation, a cut or an aggregate, so it \c
-                                has no exact meaning", [term(Goal)])
-            )
-          ).
+    duplicate_term(waits(false), Waits),
+    (   \+ \+ ( within(table),
+                reset(Lookup, _, Continuation),
+                ( Continuation == 0 -> true ; nb_setarg(1, Waits, true), fail )
+              ),
+        Waits = waits(false)
+    ->  true
+    ;   Waits = waits(true),
+        fault(refused, "~w depends on itself through negation, a cut or an aggregate, so it has \c
+                        no exact meaning", [term(Goal)])
+    ).
 
 %!  declare_moded(+KB, +Modes, -Table) is det.
 %

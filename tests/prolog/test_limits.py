@@ -130,3 +130,9 @@ def test_a_tick_may_come_at_any_moment(rules, monkeypatch):
     """
     for _ in range(150):
         assert [answer["X"] for answer in rules(theory).query("a(X)", ["f(1)"])] == [1, 2]
+
+
+@pytest.mark.parametrize("fact", ["q(_).", "0.5 :: q(_)."])
+def test_a_tabled_answer_that_contains_itself_is_refused(rules, fact):
+    with pytest.raises(Refused, match="a term contains itself"):
+        rules(f":- table p/1. p(X) :- q(X), X = f(X). {fact}").query("p(_)")

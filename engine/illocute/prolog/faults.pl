@@ -98,6 +98,9 @@ as_fault(Ball, Ball) :-
 as_fault(error(Error, _), illocute(gave_up, "gave up: out of memory", nowhere)) :-
     subsumes_term(resource_error(_), Error),
     !.
+as_fault(error(Error, _), illocute(refused, "a term contains itself, so it cannot be stored", nowhere)) :-
+    ( subsumes_term(type_error(acyclic_term, _), Error) ; Error == representation_error(acyclic_term) ),
+    !.
 as_fault(error(Error, Context), illocute(error, Message, nowhere)) :-
     nonvar(Error),
     cause(Error, Format, Args),

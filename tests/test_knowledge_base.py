@@ -182,3 +182,12 @@ def test_an_atom_in_context_is_not_the_text_of_its_name(rules):
 def test_a_list_inside_the_context_is_refused(rules):
     with pytest.raises(IllocuteError, match=r"expected text or a term, but found \['p'\]"):
         rules("p.").query("p", [["p"]])
+
+
+@pytest.mark.parametrize("stop", ["", "."])
+@pytest.mark.parametrize(
+    "tail", ["", " % The end.", "\n" * 3000, "\n% note" * 500, " /* " + "a. " * 900 + "*/"], ids=len
+)
+def test_the_last_full_stop_is_optional_whatever_follows(rules, stop, tail):
+    kb = rules(f"p(a). p('% b.'){stop}{tail}")
+    assert [answer["X"] for answer in kb.query("p(X)")] == ["a", "% b."]

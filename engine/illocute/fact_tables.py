@@ -11,10 +11,14 @@ _VALUE = r"""(?:[a-z]\w*+|-?[0-9]++(?:\.[0-9]++)?|'[^'\\\x00-\x1f]*+'|"[^"\\\x00
 _VALUES = re.compile(_VALUE, re.ASCII).findall
 _GAP = re.compile(r"(?:(?:%[^\n]*+)?\n)*+").match
 _MAX_ARITY = 100
+# Compiling a pattern takes as long as is saved on this many characters.
+WORTHWHILE_LENGTH = 50_000
 
 
 def fact_tables(text: str) -> list[tuple[int, str]] | None:
     """Each run of one predicate's facts, as its first line and a list. None for any other text."""
+    if len(text) < WORTHWHILE_LENGTH:
+        return None
     text += "\n"
     tables, line, end = [], 1, 0
     while (gap := _GAP(text, end)) and (start := gap.end()) < len(text):

@@ -17,7 +17,7 @@ from illocute.intervals import CERTAIN
 from illocute.norms import Norm
 from illocute.notation import SUFFIXES, UNKNOWN, Frames, Notation, detect_formal, read_program
 from illocute.prolog.module import ADDED, Module, Source, string
-from illocute.prolog.nesting import check_nesting
+from illocute.prolog.nesting import check_nesting, lacks_full_stop
 from illocute.rows import Rows
 from illocute.rules import Rule
 from illocute.terms import (
@@ -133,10 +133,8 @@ class Edit:
         elif isinstance(clause, str) and not isinstance(clause, Atom):
             text = clause.removeprefix("\ufeff").replace("\r\n", "\n")
             notation = notation or detect_formal(text)
-            if notation == "prolog" and not re.search(
-                r"\.\s*(%.*\s*|/\*(?s:.*)\*/\s*)*\Z", text[-2000:]
-            ):
-                text += "\n." if re.search(r"(?m)^\s*[^%\s]", text) else ""
+            if notation == "prolog" and lacks_full_stop(text):
+                text += "\n."
             self._text(verb, Source(ADDED.name, text), notation)
         elif isinstance(clause, Norm):
             self.norms[verb].append((clause, "nowhere"))

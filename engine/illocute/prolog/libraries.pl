@@ -29,7 +29,7 @@ autoloaded(Module:Name/Arity) :-
     thread_join(Thread, true).
 
 load(Path) :-
-    load_files(Path, [if(not_loaded), imports([]), silent(true)]).
+    load_files(Path, [if(not_loaded), imports([]), silent(true), optimise(true)]).
 
 %!  library_module(+Spec, -Module) is semidet.
 

@@ -1,11 +1,11 @@
-"""The limit on nesting in Prolog text, whose reader would otherwise overflow the C stack."""
+"""What must be known of Prolog text before Prolog reads it: its nesting, and how it ends."""
 
 import re
 from itertools import accumulate
 
 from illocute.errors import Place, Refused
 
-MAX_DEPTH = 1000
+MAX_DEPTH = 1000  # Prolog's reader would otherwise overflow the C stack.
 
 _NOT_CODE = re.compile(
     r"""%.*|/\*(?s:.*?)(?:\*/|\Z)|'(?<=\d')(?:\\.|''|[^\\])"""
@@ -16,6 +16,14 @@ _NOT_CODE = re.compile(
 _ROUND = bytes.maketrans(b"[{]}", b"(())")
 _OTHER = bytes(set(range(256)) - set(b"()[]{}"))
 _STEP = {ord("("): 1, ord(")"): -1}
+
+
+def lacks_full_stop(text: str) -> bool:
+    """Whether the last clause is left open, whatever comments follow it."""
+    last = text.rstrip().rpartition("\n")[2]
+    if "%" in last or not last.endswith("."):
+        last = _NOT_CODE.sub(lambda found: " " if found[0][0] in "%/" else "q", text).rstrip()
+    return last[-1:] not in ("", ".")
 
 
 def check_nesting(text: str, source: str) -> None:

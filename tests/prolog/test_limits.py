@@ -136,3 +136,12 @@ def test_a_tick_may_come_at_any_moment(rules, monkeypatch):
 def test_a_tabled_answer_that_contains_itself_is_refused(rules, fact):
     with pytest.raises(Refused, match="a term contains itself"):
         rules(f":- table p/1. p(X) :- q(X), X = f(X). {fact}").query("p(_)")
+
+
+def test_large_theories_of_awkward_shapes_load(rules):
+    chain = "".join(f"p{n}(X) :- p{n + 1}(X).\n" for n in reversed(range(3000)))
+    facts = "".join(f"0.5 :: q({n}).\n" for n in range(3000))
+    kb = rules("p3000(a).\n" + chain)
+    kb.add(facts)
+    assert [answer["X"] for answer in kb.query("p0(X)")] == ["a"]
+    assert kb.query("q(2999)")[0].interval.belief == 0.5

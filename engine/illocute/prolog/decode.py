@@ -19,6 +19,7 @@ from illocute.terms import (
     String,
     Term,
     Var,
+    canonical,
     parts,
     write,
 )
@@ -38,6 +39,9 @@ _NUMBER = re.compile(r"-?[0-9]").match
 # With only these characters, Prolog's canonical form is the same as that of terms.py.
 _PLAIN = f"{ascii_letters}{digits}_(),[]\n".encode()
 _LONGEST_PLAIN = 3000  # terms.py writes a longer integer in hexadecimal.
+_NAMES_ONLY = re.compile(
+    r"(?:[a-z]\w*+\(|(?:[a-z]\w*+|[0-9]++)\)*+(?:, ?|\Z))++", re.ASCII
+).fullmatch
 _TAIL = Var("_Tail")
 _NIL = List()
 
@@ -78,6 +82,18 @@ def decode(text: str) -> Term:
         else:
             items.append(_leaf(token))
     return items[0]
+
+
+def decode_simple(text: str) -> Term | None:
+    """A term as people write it, if it has only names and whole numbers. Others need Prolog."""
+    if not _NAMES_ONLY(text):
+        return None
+    tight = text.replace(", ", ",")
+    try:
+        found = decode(tight)
+    except IndexError:  # Its brackets do not pair.
+        return None
+    return found if canonical(found) == tight else None
 
 
 class Unread(Compound):

@@ -1,6 +1,7 @@
 :- module(illocute_graph,
           [ cone/3,                     % +KB, +Goals, -Heads
             component/3,                % +KB, +Goal, -Heads
+            stalled/3,                  % +KB, +Goal, -Heads
             callers/3                   % +KB, +Goals, -Heads
           ]).
 :- use_module(base).
@@ -20,6 +21,16 @@ cone(KB, Goals, Heads) :-
 
 callers(KB, Goals, Heads) :-
     closure(called_by(KB), Goals, Heads).
+
+%!  stalled(+KB, +Goal, -Heads) is det.
+%
+%   The predicates that Goal can reach by calls that make no progress.
+
+stalled(KB, Goal, Heads) :-
+    closure(stalls(KB), [Goal], Heads).
+
+stalls(KB, Head, Callee) :-
+    note(Head, KB, stalls(Callee), _).
 
 %!  component(+KB, +Goal, -Heads) is det.
 %

@@ -220,7 +220,7 @@ apply_items(Items, KB, Facts, Version) :-
     ),
     forall('$member'(Item, Items), apply_item(Item, KB)),
     forall('$member'(Item, Items), run_item(Item, KB)),
-    (   changed_facts(Items, KB, Changed, [])
+    (   changed_facts(Items, KB, Changed)
     ->  Facts = Changed
     ;   drop_groups(KB),
         Facts = rules
@@ -316,26 +316,32 @@ remove_clause(KB, Head, Body, Switch, Need) :-
     ).
 
 % Groups never unfold an operational fact, so they outlive such an edit.
-changed_facts([], _) --> [].
-changed_facts([Item|Items], KB) -->
-    changed_fact(Item, KB),
-    changed_facts(Items, KB).
+changed_facts(Items, KB, Changed) :-
+    phrase(facts(Items), Facts),
+    findall(Name/Arity, ( '$member'(Fact, Facts), functor(Fact, Name, Arity) ), Found),
+    sort(Found, Indicators),
+    findall(Head, ( '$member'(Name/Arity, Indicators), functor(Head, Name, Arity) ), Heads),
+    forall('$member'(Head, Heads), is_fact_table(KB, Head)),
+    ( length(Facts, Count), Count > 256 -> Changed = Heads ; Changed = Facts ).
 
-changed_fact(data(Head, _, Facts), KB, Changed, Rest) :-
-    is_fact_table(KB, Head),
+facts([]) --> [].
+facts([Item|Items]) -->
+    facts_of(Item),
+    facts(Items).
+
+facts_of(data(Head, _, Facts), Changed, Rest) :-
     ( Facts = [_, _, _, _, _, _, _, _|_] -> Changed = [Head|Rest] ; '$append'(Facts, Rest, Changed) ).
-changed_fact(clause(Head, Body, _), KB) -->
-    { Body == true, ground(Head), is_fact_table(KB, Head) },
+facts_of(clause(Head, Body, _)) -->
+    { \+ is_rule(Head, Body) },
     [Head].
-changed_fact(remove(Items, _), KB) --> changed_facts(Items, KB).
-changed_fact(fact_at(_, _), _) --> [].
-changed_fact(keep(_, _), _) --> [].
+facts_of(remove(Items, _)) --> facts(Items).
+facts_of(fact_at(_, _)) --> [].
+facts_of(keep(_, _)) --> [].
 
 is_fact_table(KB, Head) :-
     operational(KB, Head),
     setting(KB, version(Version)),
-    skeleton(Head, Predicate),
-    \+ ( illocute_theory:undo(KB, Version, Predicate, declared(defined)), provided(KB, Predicate) ).
+    \+ ( illocute_theory:undo(KB, Version, Head, declared(defined)), provided(KB, Head) ).
 
 provided(KB, Head) :-
     ( illocute_safety:provider(KB, Head, _) ; stands_in(Head, KB, _) ; illocute_translate:expansion(Head, _)

@@ -10,8 +10,8 @@ from typing import Any
 
 from illocute.errors import Absent, GaveUp, IllocuteError, ParseError, Place, Refused, Undefined
 from illocute.prolog.bridge import prolog
-from illocute.prolog.decode import decode
-from illocute.prolog.nesting import check_nesting
+from illocute.prolog.decode import decode, decode_simple
+from illocute.prolog.nesting import MAX_DEPTH, check_nesting
 from illocute.terms import Atom, Compound, String, Term, Var, quoted, substitute
 
 _ERRORS = {"parse": ParseError, "refused": Refused, "gave_up": GaveUp, "absent": Absent}
@@ -76,6 +76,8 @@ class Module:
 
     def read(self, text: str) -> Term:
         """One term in Prolog notation, read with this module's operators."""
+        if len(text) <= MAX_DEPTH and (found := decode_simple(text)) is not None:
+            return found
         check_nesting(text, "<text>")
         return named(*self.ask("read", string(text), texts=text).args)
 

@@ -18,6 +18,7 @@
           ]).
 :- use_module(base).
 :- use_module(faults).
+:- use_module(graph).
 :- use_module(translate).
 :- autoload(library(lists), [append/3, nth1/4]).
 
@@ -249,19 +250,18 @@ noted(KB, Head, Note, Ref) :-
     ->  mark(KB, Other, mentioned)
     ;   Note = stalls(Other),
         \+ trait(Head, KB, loops),
-        stalls_back([Other], KB, Head, [])
+        stalls_back(KB, Other, Head)
     ->  mark(KB, Head, loops),
         install_layers(KB, Head, [])
     ;   true
     ).
 
-stalls_back([Next|Rest], KB, Head, Seen) :-
-    (   \+ Next \= Head
+stalls_back(KB, Other, Head) :-
+    (   Other =@= Head
     ->  true
-    ;   \+ \+ memberchk(Next, Seen)
-    ->  stalls_back(Rest, KB, Head, Seen)
-    ;   findall(Other, note(Next, KB, stalls(Other), _), Others, Rest),
-        stalls_back(Others, KB, Head, [Next|Seen])
+    ;   trait(Head, KB, mentioned),
+        stalled(KB, Other, Reached),
+        \+ \+ memberchk(Head, Reached)
     ).
 
 %!  erase_clause(+KB, +Head, +Ref) is det.
@@ -429,6 +429,9 @@ replace(KB, Head, Changes, After, Before) :-
     record(KB, Head, replaced(After)).
 
 undone([], Clauses, Clauses).
+undone([added(last, A), added(last, B)|Changes], After, Before) :- !,
+    Both is A + B,
+    undone([added(last, Both)|Changes], After, Before).
 undone([Change|Changes], After, Before) :-
     once(undo_change(Change, After, Between)),
     undone(Changes, Between, Before).

@@ -191,3 +191,18 @@ def test_a_list_inside_the_context_is_refused(rules):
 def test_the_last_full_stop_is_optional_whatever_follows(rules, stop, tail):
     kb = rules(f"p(a). p('% b.'){stop}{tail}")
     assert [answer["X"] for answer in kb.query("p(X)")] == ["a", "% b."]
+
+
+def test_removing_many_facts_can_be_looked_back_past_and_taken_back(rules):
+    kb = rules("".join(f"p({n}). q({n}).\n" for n in range(900)) + "r(X) :- p(X), q(X).")
+    before = kb.query("r(X)")
+    many = "".join(f"p({n}).\n" for n in range(0, 900, 2))
+    with pytest.raises(IllocuteError, match=r"no clause p\(900\)"):
+        kb.remove(many + "p(900).")
+    assert kb.query("r(X)") == before
+    restore = kb.reasoner.checkpoint()
+    kb.reasoner.edit(remove=[many], add=["p(4)."])
+    assert [answer["X"] for answer in kb.query("r(X)")] == [*range(1, 900, 2), 4]
+    assert str(before[6].proof.goal) == "r(6)"
+    restore()
+    assert kb.query("r(X)") == before

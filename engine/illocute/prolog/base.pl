@@ -5,6 +5,7 @@
             has_rules/2,                % ?Head, ?KB
             source/4,                   % ?Ref, ?Head, ?Body, ?About
             skeleton/2,                 % +Goal, -Head
+            predicates_of/2,            % +Goals, -Heads
             among/2,                    % +List, @Term
             set/2,                      % +KB, +Setting
             mark/3,                     % +KB, +Goal, +Trait
@@ -56,6 +57,15 @@ here describe it. A Head with no argument bound stands for a predicate, so any g
 skeleton(Goal, Head) :-
     functor(Goal, Name, Arity, _),
     functor(Head, Name, Arity).
+
+%!  predicates_of(+Goals, -Heads) is det.
+%
+%   Heads stand for the distinct predicates of Goals. What is not callable has none.
+
+predicates_of(Goals, Heads) :-
+    findall(Name/Arity, ( '$member'(Goal, Goals), callable(Goal), functor(Goal, Name, Arity, _) ), Found),
+    sort(Found, Indicators),
+    findall(Head, ( '$member'(Name/Arity, Indicators), functor(Head, Name, Arity) ), Heads).
 
 set(KB, Setting) :-
     (   setting(KB, Setting)

@@ -10,8 +10,8 @@
             forget_groups/2,            % +KB, ?Goal
             drop_groups/1               % +KB
           ]).
+:- use_module(asserting).
 :- use_module(base).
-:- use_module(theory).
 :- use_module(translate).
 :- autoload(unfold, [guard/4, group/4, unfoldable/2]).
 

@@ -20,6 +20,7 @@
 :- use_module(state).
 :- use_module(syntax).
 :- use_module(theory).
+:- use_module(versions).
 :- autoload(library(lists), [nth0/3]).
 
 /** <module> Loading and editing
@@ -50,7 +51,7 @@ destroy(KB) :-
            ( retractall(source(Ref, _, _, _)), erase(Ref) )),
     forall('$member'(Table, [ setting(KB, _), trait(_, KB, _), note(_, KB, _, _),
                               has_rules(_, KB), unindexed(KB, _, _), fact_line(_, KB, _, _),
-                              illocute_theory:undo(KB, _, _, _)
+                              undo(KB, _, _, _)
                             ]),
            retractall(Table)).
 
@@ -257,8 +258,13 @@ apply_item(data(Head, _, Facts), KB) :- !,
 apply_item(clause(Head, Body, About), KB) :- !,
     add_clause(KB, last, Head, Body, About).
 apply_item(remove(Items, Need), KB) :- !,
-    forall(( '$member'(Item, Items), removal(Item, KB, Head, Body, Switch, Place) ),
-           located(Place, remove_clause(KB, Head, Body, Switch, Need))).
+    findall(removal(Head-Body, Switch, Place),
+            ( '$member'(Item, Items), removal(Item, KB, Head, Body, Switch, Place) ),
+            Removals),
+    findall(Clause, '$member'(removal(Clause, _, _), Removals), Clauses),
+    erasing(KB, Clauses,
+            forall('$member'(removal(Head-Body, Switch, Place), Removals),
+                   located(Place, remove_clause(KB, Head, Body, Switch, Need)))).
 apply_item(norms(Removed, Added), KB) :- !,
     set_norms(KB, Removed, Added).
 apply_item(revert(Version), KB) :- !,
@@ -318,9 +324,7 @@ remove_clause(KB, Head, Body, Switch, Need) :-
 % Groups never unfold an operational fact, so they outlive such an edit.
 changed_facts(Items, KB, Changed) :-
     phrase(facts(Items), Facts),
-    findall(Name/Arity, ( '$member'(Fact, Facts), functor(Fact, Name, Arity) ), Found),
-    sort(Found, Indicators),
-    findall(Head, ( '$member'(Name/Arity, Indicators), functor(Head, Name, Arity) ), Heads),
+    predicates_of(Facts, Heads),
     forall('$member'(Head, Heads), is_fact_table(KB, Head)),
     ( length(Facts, Count), Count > 256 -> Changed = Heads ; Changed = Facts ).
 
@@ -341,7 +345,7 @@ facts_of(keep(_, _)) --> [].
 is_fact_table(KB, Head) :-
     operational(KB, Head),
     setting(KB, version(Version)),
-    \+ ( illocute_theory:undo(KB, Version, Head, declared(defined)), provided(KB, Head) ).
+    \+ ( undo(KB, Version, Head, declared(defined)), provided(KB, Head) ).
 
 provided(KB, Head) :-
     ( illocute_safety:provider(KB, Head, _) ; stands_in(Head, KB, _) ; illocute_translate:expansion(Head, _)

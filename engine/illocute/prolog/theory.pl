@@ -6,26 +6,25 @@
             add_clause/5,               % +KB, +End, +Head, +Body, +About
             add_data/3,                 % +KB, +Head, +Facts
             erase_clause/3,             % +KB, +Head, +Ref
+            erasing/3,                  % +KB, +Clauses, :Goal
             code/6,                     % +KB, +Head, +Body, +Switch, -Code, -Notes
             switch_goal/4,              % +Switch, +Head, +Body, -Goal
-            assert_code/3,              % +End, +Clause, -Ref
             make_careful/2,             % +KB, +Setting
             install_layers/3,           % +KB, +Head, +Extra
             layers/3,                   % +KB, +Goal, -Layers
-            editing/3,                  % +KB, +Oldest, :Goal
             written/3,                  % +KB, +Ref, -Clause
             rewind/2                    % +KB, +Version
           ]).
+:- use_module(asserting).
 :- use_module(base).
 :- use_module(faults).
 :- use_module(graph).
 :- use_module(translate).
-:- autoload(library(lists), [append/3, nth1/4]).
+:- use_module(versions).
 
-/** <module> Changing a knowledge base's clauses, and looking back at earlier versions */
+/** <module> Changing a knowledge base's clauses */
 
-:- dynamic undo/4.                      % KB, Version, Head, Change: newest first
-:- meta_predicate editing(+, +, 0).
+:- meta_predicate erasing(+, +, 0).
 
 %!  define(+KB, +Goal) is det.
 %
@@ -161,60 +160,6 @@ switch_goal(switch(Id, Belief, Plausibility), Head, Body,
     term_variables(Shared-Body, All),
     '$append'(Shared, Local, All).
 
-%!  assert_code(+End, +Clause, -Ref) is det.
-%
-%   Prolog's optimiser rejects arithmetic that is sure to raise an error. Stock Prolog raises it
-%   only if the goal is reached, so such a clause is compiled plainly. So is one that may call var/1
-%   on a new variable, which the optimiser of SWI-Prolog 9.0 leaves uninitialized.
-
-assert_code(End, KB:(Head :- Code), Ref) :-
-    keep_sharing(Code, Safe),
-    Clause = KB:(Head :- Safe),
-    (   \+ tests_local(Code, Head),
-        catch(assert_at(End, Clause, Ref), error(_, _), fail)
-    ->  true
-    ;   current_prolog_flag(optimise, Old),
-        setup_call_cleanup(set_prolog_flag(optimise, false),
-                           assert_at(End, Clause, Ref),
-                           set_prolog_flag(optimise, Old))
-    ).
-
-tests_local(Code, Head) :-
-    compound(Code),
-    (   Code = var(Tested)
-    ->  var(Tested),
-        term_variables(Head, Given),
-        \+ among(Given, Tested)
-    ;   compound_name_arity(Code, Name, _),
-        memberchk(Name, [',', ;, ->, *->, \+, :]),
-        arg(_, Code, Part),
-        tests_local(Part, Head)
-    ).
-
-% In SWI-Prolog 9.0 and 9.2, the last call of `q(_, Y) :- f, r(Y, Y).` gets two different variables
-% if q's caller wrote `_` for Y. Passing Y to any other predicate first keeps it one.
-keep_sharing(Code, Safe) :-
-    (   Code =.. [Name, A, B], memberchk(Name, [',', ;, ->, *->])
-    ->  ( Name == (;) -> keep_sharing(A, SafeA) ; SafeA = A ),
-        keep_sharing(B, SafeB),
-        Safe =.. [Name, SafeA, SafeB]
-    ;   strip_module(Code, _, Goal),
-        Goal =.. [_|Arguments],
-        repeated(Arguments, [Variable|Variables])
-    ->  Safe = (illocute_theory:shared([Variable|Variables]), Code)
-    ;   Safe = Code
-    ).
-
-repeated([], []).
-repeated([Term|Terms], Repeated) :-
-    ( var(Term), among(Terms, Term) -> Repeated = [Term|Rest] ; Repeated = Rest ),
-    repeated(Terms, Rest).
-
-shared(_).
-
-assert_at(first, Clause, Ref) :- asserta(Clause, Ref).
-assert_at(last, Clause, Ref) :- assertz(Clause, Ref).
-
 clause_note(_, _, switch(_, _, _), _, uncertain).
 clause_note(_, _, _, Notes, Note) :-
     '$member'(Found, Notes),
@@ -267,7 +212,7 @@ stalls_back(KB, Other, Head) :-
 %!  erase_clause(+KB, +Head, +Ref) is det.
 
 erase_clause(KB, Head, Ref) :-
-    (   nb_current(illocute_editing, version(_)),
+    (   recording,
         \+ internal(Head)
     ->  written(KB, Ref, Clause),
         nth_clause(_, Position, Ref),
@@ -275,10 +220,32 @@ erase_clause(KB, Head, Ref) :-
         record(KB, Head, removed(Nth, Clause))
     ;   true
     ),
-    ( source(Ref, Written, Body, _), is_rule(Written, Body) -> Rule = true ; Rule = false ),
-    unlink(Ref),
-    skeleton(Head, Any),
-    ( Rule == true, \+ rule_of(KB, Any, _, _) -> retractall(has_rules(Any, KB)) ; true ).
+    unlink(Ref).
+
+%!  erasing(+KB, +Clauses, :Goal) is det.
+%
+%   Goal erases the Head-Body pairs in Clauses. Finding a clause's position takes as long as copying
+%   a hundredth of its predicate, so if they are many, the predicates are recorded whole.
+
+erasing(KB, Clauses, Goal) :-
+    (   length(Clauses, Count), Count > 200,
+        recording
+    ->  findall(Head, '$member'(Head-_, Clauses), Heads),
+        forall(predicate_of(Heads, KB, Head),
+               ( clauses(KB, Head, Before), record(KB, Head, replaced(Before)) )),
+        unrecorded(Goal)
+    ;   call(Goal)
+    ),
+    findall(Head, ( '$member'(Head-Body, Clauses), is_rule(Head, Body) ), Ruled),
+    forall(( predicate_of(Ruled, KB, Head), \+ rule_of(KB, Head, _, _) ), retractall(has_rules(Head, KB))).
+
+predicate_of(Goals, KB, Head) :-
+    predicates_of(Goals, Heads),
+    '$member'(Head, Heads),
+    trait(Head, KB, defined).
+
+clauses(KB, Head, Clauses) :-
+    findall(clause(Head, Body, About), clause_of(KB, Head, Body, About, _), Clauses).
 
 written(KB, Ref, clause(Head, Body, About)) :-
     (   source(Ref, Head, Body, About)
@@ -296,16 +263,16 @@ unlink(Ref) :-
 
 % Translate a predicate again, after applying Change to the list of its clauses.
 relink(KB, Head, Change) :-
-    findall(clause(Head, Body, About), clause_of(KB, Head, Body, About, _), Old),
+    clauses(KB, Head, Old),
     forall(clause_of(KB, Head, _, _, Ref), unlink(Ref)),
     retractall(has_rules(Head, KB)),
     call(Change, Old, New),
     forall('$member'(clause(H, B, A), New), link(KB, last, H, B, A)).
 
 relink_where(KB, Note) :-
-    findall(Name/Arity, ( note(Head, KB, Note, _), functor(Head, Name, Arity) ), Found),
-    sort(Found, Predicates),
-    forall(( '$member'(Name/Arity, Predicates), functor(Head, Name, Arity) ), relink(KB, Head, =)).
+    findall(Head, note(Head, KB, Note, _), Found),
+    predicates_of(Found, Heads),
+    forall('$member'(Head, Heads), relink(KB, Head, =)).
 
 %!  make_careful(+KB, +Setting) is det.
 %
@@ -364,38 +331,6 @@ replace_layers(KB, Head, Layers) :-
         asserta(KB:(Head :- illocute_layers:intercepts, !, illocute_layers:enter(Layers, KB, Head)))
     ).
 
-%!  editing(+KB, +Oldest, :Goal) is semidet.
-%
-%   Goal makes the next version. Nobody will ask to rewind to one before Oldest.
-
-editing(KB, Oldest, Goal) :-
-    forget_until(KB, Oldest),
-    retract(setting(KB, version(Last))),
-    Version is Last + 1,
-    assertz(setting(KB, version(Version))),
-    ( Last == 0 -> Recording = none ; Recording = version(Version) ),
-    b_setval(illocute_editing, Recording),
-    once(Goal),
-    b_setval(illocute_editing, none).
-
-forget_until(KB, Oldest) :-
-    ( setting(KB, forgotten(Before)) -> true ; Before = 0 ),
-    (   Before < Oldest
-    ->  First is Before + 1,
-        forall(between(First, Oldest, Old), retractall(undo(KB, Old, _, _))),
-        retractall(setting(KB, forgotten(_))),
-        set(KB, forgotten(Oldest))
-    ;   true
-    ).
-
-record(KB, Goal, Change) :-
-    (   nb_current(illocute_editing, version(Version)),
-        \+ internal(Goal)
-    ->  skeleton(Goal, Head),
-        asserta(undo(KB, Version, Head, Change))
-    ;   true
-    ).
-
 %!  rewind(+KB, +Version) is det.
 %
 %   Undo the later edits: for a while inside a snapshot, or for good as an edit of its own.
@@ -427,23 +362,3 @@ redeclare(_, _, _).
 replace(KB, Head, Changes, After, Before) :-
     undone(Changes, After, Before),
     record(KB, Head, replaced(After)).
-
-undone([], Clauses, Clauses).
-undone([added(last, A), added(last, B)|Changes], After, Before) :- !,
-    Both is A + B,
-    undone([added(last, Both)|Changes], After, Before).
-undone([Change|Changes], After, Before) :-
-    once(undo_change(Change, After, Between)),
-    undone(Changes, Between, Before).
-
-undo_change(declared(_), Clauses, Clauses).
-undo_change(undeclared(_), Clauses, Clauses).
-undo_change(replaced(Before), _, Before).
-undo_change(removed(Nth, Clause), After, Before) :-
-    nth1(Nth, Before, Clause, After).
-undo_change(added(first, 1), [_|Before], Before).
-undo_change(added(last, Count), After, Before) :-
-    length(After, Length),
-    Kept is Length - Count,
-    length(Before, Kept),
-    append(Before, _, After).

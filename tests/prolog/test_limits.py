@@ -1,5 +1,6 @@
 """Every call ends, and the knowledge base still answers afterwards."""
 
+import psutil
 import pytest
 
 from illocute import GaveUp, IllocuteError, KnowledgeBase, Refused
@@ -145,3 +146,10 @@ def test_large_theories_of_awkward_shapes_load(rules):
     kb.add(facts)
     assert [answer["X"] for answer in kb.query("p0(X)")] == ["a"]
     assert kb.query("q(2999)")[0].interval.belief == 0.5
+
+
+def test_a_deep_search_gives_its_memory_back(rules):
+    kb = rules("down(0). down(N) :- N > 0, M is N - 1, down(M), atom(a), done. done.")
+    before = psutil.Process().memory_info().rss
+    assert kb.query("down(3000000)")
+    assert psutil.Process().memory_info().rss - before < 100 * 2**20

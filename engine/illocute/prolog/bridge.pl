@@ -142,5 +142,7 @@ request(groups(KB), Reply) :-
     with_mutex(KB, compiled_rules(KB, Reply)).
 request(declarations(KB), Reply) :-
     declarations(KB, Reply).
+request(shrink, true) :-
+    shrink.
 request(tick(Thread, Memory, Role), true) :-
     catch(thread_signal(Thread, illocute_limits:tick(Memory, Role)), error(_, _), true).

@@ -114,6 +114,9 @@ class Prolog:
             self._discard_frame(frame)
             if self._interruption and engine.main:
                 raise self._interruption.pop()
+            if engine.prodded:  # The call was long, so it may have grown Prolog's stacks.
+                engine.prodded = False
+                self.call("shrink")
 
     def _engine(self) -> "_Engine":
         if self._forked:
@@ -135,6 +138,7 @@ class Prolog:
         self._engines = threading.local()
 
     def _tick(self, engine: Watched, swollen: bool) -> None:
+        engine.prodded = True
         memory = "exceeded" if swollen else "fine"
         self.call(f"tick({engine.id},{memory},{'main' if engine.main else 'other'})")
 
@@ -164,6 +168,7 @@ class _Engine:
         self._attached = prolog.thread_self() < 0
         self.id: int = prolog.attach(None) if self._attached else prolog.thread_self()
         self.main = threading.current_thread() is threading.main_thread()
+        self.prodded = False
         self.serving: bytes | None = None
         self.terms: int = prolog.new_terms(2)
         self.request, self.reply = _word(self.terms), _word(self.terms + 1)

@@ -145,7 +145,7 @@ def read_answers(reply: str) -> tuple[Header, Rows]:
     if not rest:
         return header, ()
     if rest[0] == "\t":
-        return header, cast("Rows", decode(rest[1:]))
+        return header, [()] if rest == "\t[[]]" else cast("Rows", decode(rest[1:]))
     if rest.encode().translate(None, _PLAIN):
         values = [_leaves.get(line) or decode(line) for line in rest.split("\n")]
     else:

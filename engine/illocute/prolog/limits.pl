@@ -4,6 +4,7 @@
             within_inferences/3,        % :Goal, +Limit, -Result
             tick/2,                     % +Memory, +Role
             looping/2,                  % +KB, +Goal
+            shrink/0,
             out_of/1                    % +Resource
           ]).
 :- use_module(base).
@@ -83,6 +84,18 @@ tick(Memory, Role) :-
 searching :-
     nb_current(illocute_state, State),
     State \== none.
+
+%!  shrink is det.
+%
+%   Give back what a large search added to this thread's stacks.
+
+shrink :-
+    statistics(stack, Bytes),
+    (   Bytes > 64 000 000
+    ->  garbage_collect,
+        trim_stacks
+    ;   true
+    ).
 
 %!  out_of(+Resource)
 

@@ -15,6 +15,7 @@ _Progress = tuple[bytes, int, int]
 class Watched(Protocol):
     id: int
     main: bool
+    prodded: bool
     serving: bytes | None
     """The request of the call in progress. Each call has an object of its own."""
 

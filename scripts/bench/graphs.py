@@ -27,7 +27,7 @@ GRAPHS = {
     "A 3×3 grid of uncertain edges": grid(3),
     "A 6×6 grid of uncertain edges": grid(6),
     "A cyclic graph of 26 uncertain edges": tangle(12, 26),
-    "A cyclic graph of 48 uncertain edges": tangle(24, 48),
+    "A cyclic graph of 36 uncertain edges": tangle(16, 36),
 }
 
 

@@ -24,5 +24,5 @@ run(nothing, _, _).
 run(search, KB, Goal) :-
     KB:Goal.
 run(group, KB, Goal) :-
-    ( KB:'$illocute probe'(Goal, Id, true) -> true ),
+    ( KB:'$illocute probe'(Goal, Id, plain) -> true ),
     KB:'$illocute group'(Id, Goal).

@@ -60,10 +60,15 @@ compile_goal(KB, Goal, World, Mode, Effort, Outcome) :-
 
 saving(KB, Query, World, Saving) :-
     attempt(KB, World, example(KB, Query, Goal)),
-    ( group_for(KB, Goal, Id, true) -> saved(KB, Id, Goal, World, Saving) ; Saving = 0 ).
+    (   group_for(KB, Goal, Id, _),
+        compiled(KB, Id, _, Kept), Kept > 0
+    ->  saved(KB, Id, Goal, World, Saving)
+    ;   Saving = 0
+    ).
 
 saved(KB, Id, Goal, World, Saving) :-
-    by_group(KB, Id, Goal, Run),
+    use_of(KB, Goal, Use),
+    by_group(Use, KB, Id, Goal, Run),
     steady_cost(KB, World, KB:Goal, Searched),
     steady_cost(KB, World, Run, Spent),
     Saving is Searched - Spent.

@@ -1,6 +1,7 @@
 :- module(illocute_groups,
-          [ group_for/4,                % +KB, +Goal, -Id, -Pays
-            run_group/4,                % +KB, +Id, +Goal, -Proof
+          [ group_for/4,                % +KB, +Goal, -Id, -Use
+            by_group/5,                 % +Use, +KB, +Id, +Goal, -Run
+            use_of/3,                   % +KB, +Goal, -Use
             compiled/4,                 % ?KB, ?Id, ?Guard, ?Saving
             compiled_rule/4,            % ?KB, ?Id, ?Head, ?Body
             new_group/5,                % +KB, +Example, ?Guard, +Effort, -Id
@@ -35,20 +36,31 @@ effort(4, KB, 200) :-
     Count < 8.
 effort(64, _, inf).
 
-%!  group_for(+KB, +Goal, -Id, -Pays) is semidet.
+%!  group_for(+KB, +Goal, -Id, -Use) is semidet.
+%!  by_group(+Use, +KB, +Id, +Goal, -Run) is semidet.
 %
-%   Goal is an instance of the guard of group Id. Pays is false if the group has lost its rules.
+%   Goal is an instance of the guard of group Id, and Run proves it by that group. Use is `plain`,
+%   `best` for each answer's best proof, or `none` if the goal is to search.
 
-group_for(KB, Goal, Id, Pays) :-
-    KB:'$illocute probe'(Goal, Id, Pays),
+group_for(KB, Goal, Id, Use) :-
+    KB:'$illocute probe'(Goal, Id, Use),
     !.
 
-index(KB, Guard, Id, Pays) :-
+by_group(plain, KB, Id, Goal, KB:'$illocute group'(Id, Goal)).
+by_group(best, KB, Id, Goal, illocute_layers:through([best], illocute_groups:run_group(KB, Id), Goal, _)).
+
+run_group(KB, Id, Goal, untraced) :-
+    KB:'$illocute group'(Id, Goal).
+
+use_of(KB, Goal, Use) :-
+    ( trait(Goal, KB, best_proof) -> Use = best ; Use = plain ).
+
+index(KB, Guard, Id, Use) :-
     phrase(positions(Guard, Tree), Own),
     variant_sha1(Tree, Probe),
     findall(Name, '$member'(Name/_, Own), Found),
     term_hash(Found, Hash),
-    assertz(KB:'$illocute guard'(Hash, Probe, Guard, Id, Pays)),
+    assertz(KB:'$illocute guard'(Hash, Probe, Guard, Id, Use)),
     (   probe(KB, Probe, Common, Ref)
     ->  (   subsumes_term(Common, Own)
         ->  true
@@ -81,8 +93,8 @@ common([A|As], [B|Bs], [C|Cs]) :-
 
 add_probe(KB, Probe, Tree, Common) :-
     phrase(tests(Tree, Goal, Common, [], Names, []), Tests),
-    joined(Tests, ( term_hash(Names, Key), '$illocute guard'(Key, Probe, Goal, Id, Pays) ), Body),
-    assertz(KB:('$illocute probe'(Goal, Id, Pays) :- Body), Ref),
+    joined(Tests, ( term_hash(Names, Key), '$illocute guard'(Key, Probe, Goal, Id, Use) ), Body),
+    assertz(KB:('$illocute probe'(Goal, Id, Use) :- Body), Ref),
     assertz(probe(KB, Probe, Common, Ref)).
 
 % Where all of a probe's guards have one name, it matches that. Elsewhere it looks the name up.
@@ -104,9 +116,6 @@ arguments([N-Tree|Trees], Term, Pattern, Common, Rest, Names, More) -->
 joined([], Last, Last).
 joined([Test|Tests], Last, (Test, Body)) :-
     joined(Tests, Last, Body).
-
-run_group(KB, Id, Goal, untraced) :-
-    KB:'$illocute group'(Id, Goal).
 
 %!  repeats(+KB, +Goal, -Effort) is semidet.
 %
@@ -202,7 +211,7 @@ new_group(KB, Example, Guard, Effort, Id) :-
     forall('$member'(Head-Body, Rules), add_rule(KB, Id, Head, Body)),
     forall('$member'(Head, Unfolded), assertz(unfolded(Head, KB, Id))),
     assertz(compiled(KB, Id, Guard, 0)),
-    index(KB, Guard, Id, false).
+    index(KB, Guard, Id, none).
 
 add_rule(KB, Id, Head, Body) :-
     code(Body, KB, Code),
@@ -230,7 +239,8 @@ keep_group(KB, Id, Saving) :-
     ->  retract(compiled(KB, Id, Guard, _)),
         assertz(compiled(KB, Id, Guard, Saving)),
         retractall(KB:'$illocute guard'(_, _, _, Id, _)),
-        index(KB, Guard, Id, true)
+        ( setting(KB, compiles) -> use_of(KB, Guard, Use) ; Use = none ),
+        index(KB, Guard, Id, Use)
     ;   drop_rules(KB, Id)
     ).
 

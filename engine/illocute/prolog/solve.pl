@@ -3,7 +3,6 @@
             goal/4,                     % +KB, +Query, +World, -Reply
             answers/5,                  % +KB, +Query, +World, -Reply, -Missed
             first_answers/5,            % +KB, +Query, +World, +Count, -Reply
-            by_group/4,                 % +KB, +Id, +Goal, -Run
             enumerated/5,               % +KB, +Goal, +Layers, :Search, -Ways
             values/2                    % +Names, -Values
           ]).
@@ -42,6 +41,9 @@ root of Formula, or `unproved` when only a norm proposes the answer.
 
 prepared(KB, Query, Goal, Names, Code, Notes) :-
     asked(Query, KB, Goal, Names),
+    vetted(KB, Goal, Code, Notes).
+
+vetted(KB, Goal, Code, Notes) :-
     (   callable(Goal),
         trait(Goal, KB, defined)
     ->  Code = Goal,
@@ -100,8 +102,8 @@ answers(KB, Query, World, Reply, Missed) :-
     attempt(KB, World, solve(KB, Query, Reply, Missed)).
 
 solve(KB, Query, answers(Version, Compiled, Labels, Weighing, Rows), Missed, Layers) :-
-    prepared(KB, Query, Goal, Names, Code, _),
-    route(KB, Goal, Code, Layers, Run, Compiled, Missed),
+    asked(Query, KB, Goal, Names),
+    route(KB, Goal, Layers, Run, Compiled, Missed),
     columns(Names, Labels, Values),
     setting(KB, version(Version)),
     (   setting(KB, uncertain)
@@ -125,23 +127,16 @@ solve(KB, Query, answers(Version, Compiled, Labels, Weighing, Rows), Missed, Lay
     ).
 
 % A group is complete only for plain search, so an attempt that needs a new table searches.
-route(KB, Goal, Code, Layers, Run, Compiled, Missed) :-
-    (   ( Layers \== [] ; \+ setting(KB, compiles) ; Code \== Goal )
-    ->  Run = KB:Code, Compiled = false, Missed = no
-    ;   group_for(KB, Goal, Id, Pays)
-    ->  Missed = no,
-        (   Pays == true
-        ->  by_group(KB, Id, Goal, Run), Compiled = true
-        ;   Run = KB:Code, Compiled = false
+route(KB, Goal, Layers, Run, Compiled, Missed) :-
+    ( Layers == [], group_for(KB, Goal, Id, Use) -> true ; Use = missing ),
+    (   by_group(Use, KB, Id, Goal, Run)
+    ->  Compiled = true, Missed = no
+    ;   vetted(KB, Goal, Code, _),
+        Run = KB:Code, Compiled = false,
+        (   Use == missing, Layers == [], Code == Goal, setting(KB, compiles), has_rules(Goal, KB)
+        ->  Missed = missed(Goal)
+        ;   Missed = no
         )
-    ;   Run = KB:Code, Compiled = false,
-        ( has_rules(Goal, KB) -> Missed = missed(Goal) ; Missed = no )
-    ).
-
-by_group(KB, Id, Goal, Run) :-
-    (   trait(Goal, KB, best_proof)
-    ->  Run = illocute_layers:through([best], illocute_groups:run_group(KB, Id), Goal, _)
-    ;   Run = KB:'$illocute group'(Id, Goal)
     ).
 
 %!  enumerated(+KB, +Goal, +Layers, :Search, -Ways) is det.

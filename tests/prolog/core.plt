@@ -93,3 +93,15 @@ test(the_shell_is_refused, Kind == refused) :-
     term_string(fault(Kind, _, _), Reply).
 
 :- end_tests(translate).
+
+:- begin_tests(layers).
+
+% A call that a signal interrupts could miss both a replaced clause and its replacement.
+test(a_window_replaces_no_clause, [forall(member(Kind, [table, best_proof])), After == Before]) :-
+    format(string(Text), ":- ~w p/1. p(X) :- q(X). q(1).", [Kind]),
+    theory(Text, KB),
+    findall(Ref, clause(KB:p(_), _, Ref), Before),
+    illocute_loops:watch_all(KB, window),
+    findall(Ref, clause(KB:p(_), _, Ref), After).
+
+:- end_tests(layers).

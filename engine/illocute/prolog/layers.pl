@@ -10,6 +10,7 @@
 :- use_module(sizes).
 :- use_module(state).
 :- use_module(support).
+:- use_module(theory, [layers/3]).
 
 /** <module> What happens between a call and a predicate's clauses
 
@@ -29,15 +30,16 @@ intercepts :-
     ;   true
     ).
 
-enter(Layers, KB, Goal) :-
+enter(KB, Goal) :-
+    sig_atomic(layers(KB, Goal, Layers)),
     through(Layers, native(KB), Goal, _).
 
 native(KB, Goal, untraced) :-
-    (   trait(Goal, KB, layers(_))
-    ->  set_state(bypass, true)
-    ;   true
-    ),
+    sig_atomic(step_past(KB, Goal)),
     KB:Goal.
+
+step_past(KB, Goal) :-
+    ( trait(Goal, KB, layers(_)) -> set_state(bypass, true) ; true ).
 
 %!  through(+Layers, :Runner, +Goal, -Proof) is nondet.
 

@@ -61,7 +61,7 @@ prove((If *-> Then), In, Proof) :- !,
 prove(Goal, in(KB, Place, _), Proof) :-
     (   callable(Goal),
         ( trait(Goal, KB, defined) ; trait(Goal, KB, mentioned), \+ note(_, KB, library(Goal), _) )
-    ->  layers(KB, Goal, Layers),
+    ->  sig_atomic(layers(KB, Goal, Layers)),
         through(Layers, resolve(KB), Goal, Proof)
     ;   callable(Goal),
         located(Place, unrolled(Goal, KB, Body))

@@ -98,12 +98,13 @@ assert_all([Fact|Facts], KB) :-
 add_clause(KB, End, Head, Body, About) :-
     link(KB, End, Head, Body, About),
     record(KB, Head, added(End, 1)),
-    (   End == first,
-        layers(KB, Head, Layers),
-        Layers \== []
-    ->  intercept(KB, Head, Layers)
-    ;   true
-    ).
+    ( End == first -> sig_atomic(intercept_first(KB, Head)) ; true ).
+
+intercept_first(KB, Goal) :-
+    skeleton(Goal, Head),
+    layers(KB, Head, Layers),
+    replace_layers(KB, Head, []),
+    replace_layers(KB, Head, Layers).
 
 link(KB, End, Head, Body, about(certain, _, _)) :-
     Body == true,
@@ -302,7 +303,7 @@ install_layers(KB, Goal, Extra) :-
     skeleton(Goal, Head),
     findall(Layer, ( trait(Head, KB, Trait), layer(Trait, Layer) ), Own, Extra),
     findall(Layer, wanted(Own, Layer), Layers),
-    intercept(KB, Head, Layers).
+    sig_atomic(replace_layers(KB, Head, Layers)).
 
 layer(table(Modes), table(Modes)).
 layer(best_proof, best).
@@ -315,20 +316,22 @@ wanted(Own, Layer) :-
         memberchk(Layer, Own)
     ).
 
-% A signal may install layers too, so none is handled until the trait and the clause agree.
-intercept(KB, Goal, Layers) :-
-    skeleton(Goal, Head),
-    sig_atomic(replace_layers(KB, Head, Layers)).
-
+% A signal may install layers too, so none is handled until the trait and the clause agree. A call
+% that the signal interrupted may see neither an old clause nor its replacement, so the clause stays
+% for as long as there are any layers, and a search reads the trait with signals held off.
 replace_layers(KB, Head, Layers) :-
-    (   retract(trait(Head, KB, layers(_)))
-    ->  once(retract(KB:(Head :- illocute_layers:intercepts, _)))
-    ;   true
-    ),
-    (   Layers == []
+    layers(KB, Head, Old),
+    (   Old == Layers
     ->  true
-    ;   assertz(trait(Head, KB, layers(Layers))),
-        asserta(KB:(Head :- illocute_layers:intercepts, !, illocute_layers:enter(Layers, KB, Head)))
+    ;   retractall(trait(Head, KB, layers(_))),
+        (   Layers == []
+        ->  once(retract(KB:(Head :- illocute_layers:intercepts, _)))
+        ;   assertz(trait(Head, KB, layers(Layers))),
+            (   Old == []
+            ->  asserta(KB:(Head :- illocute_layers:intercepts, !, illocute_layers:enter(KB, Head)))
+            ;   true
+            )
+        )
     ).
 
 %!  rewind(+KB, +Version) is det.

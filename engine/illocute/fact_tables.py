@@ -9,7 +9,8 @@ from functools import lru_cache
 
 _VALUE = r"""(?:[a-z]\w*+|-?[0-9]++(?:\.[0-9]++)?|'[^'\\\x00-\x1f]*+'|"[^"\\\x00-\x1f]*+")"""
 _VALUES = re.compile(_VALUE, re.ASCII).findall
-_GAP = re.compile(r"(?:(?:%[^\n]*+)?\n)*+").match
+# No group here repeats possessively, which Python got wrong before 3.11.5.
+_GAP = re.compile(r"(?:(?:%[^\n]*+)?\n)*").match
 _MAX_ARITY = 100
 # Compiling a pattern takes as long as is saved on this many characters.
 WORTHWHILE_LENGTH = 50_000
@@ -35,4 +36,4 @@ def fact_tables(text: str) -> list[tuple[int, str]] | None:
 @lru_cache(maxsize=_MAX_ARITY)
 def _run(arity: int) -> Callable[[str, int], re.Match[str] | None]:
     rest = r"\(" + ", ?".join([_VALUE] * arity) + r"\)\.\n"
-    return re.compile(rf"([a-z]\w*+){rest}(?:\1{rest})*+", re.ASCII).match
+    return re.compile(rf"([a-z]\w*+){rest}(?:\1{rest})*", re.ASCII).match

@@ -40,7 +40,7 @@ _NUMBER = re.compile(r"-?[0-9]").match
 _PLAIN = f"{ascii_letters}{digits}_(),[]\n".encode()
 _LONGEST_PLAIN = 3000  # terms.py writes a longer integer in hexadecimal.
 _NAMES_ONLY = re.compile(
-    r"(?:[a-z]\w*+\(|(?:[a-z]\w*+|[0-9]++)\)*+(?:, ?|\Z))++", re.ASCII
+    r"(?:[a-z]\w*+\(|(?:[a-z]\w*+|[0-9]++)\)*+(?:, ?|\Z))+", re.ASCII
 ).fullmatch
 _TAIL = Var("_Tail")
 _NIL = List()

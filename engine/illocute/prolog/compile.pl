@@ -73,11 +73,19 @@ saved(KB, Id, Goal, World, Saving) :-
     steady_cost(KB, World, Run, Spent),
     Saving is Searched - Spent.
 
-% A run may also pay for loading a library, or for a check for loops that the clock sets off.
+% A run may also pay for loading a library, or for a check for loops that the clock sets off. So runs
+% go on until the least count has come twice.
 steady_cost(KB, World, Run, Inferences) :-
-    attempt(KB, World, cost(Run, First)),
-    attempt(KB, World, cost(Run, Second)),
-    Inferences is min(First, Second).
+    steady_cost(6, KB, World, Run, inf, Inferences).
+
+steady_cost(Tries, KB, World, Run, Before, Inferences) :-
+    attempt(KB, World, cost(Run, Count)),
+    Least is min(Before, Count),
+    (   ( Count == Before ; Tries =:= 1 )
+    ->  Inferences = Least
+    ;   Fewer is Tries - 1,
+        steady_cost(Fewer, KB, World, Run, Least, Inferences)
+    ).
 
 cost(Run, Inferences, Layers) :-
     Limit = 200 000,

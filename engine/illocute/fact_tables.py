@@ -36,4 +36,5 @@ def fact_tables(text: str) -> list[tuple[int, str]] | None:
 @lru_cache(maxsize=_MAX_ARITY)
 def _run(arity: int) -> Callable[[str, int], re.Match[str] | None]:
     rest = r"\(" + ", ?".join([_VALUE] * arity) + r"\)\.\n"
-    return re.compile(rf"([a-z]\w*+){rest}(?:\1{rest})*", re.ASCII).match
+    # Atomic groups spare the matcher from keeping a way back to every line.
+    return re.compile(rf"([a-z]\w*+){rest}(?>(?:\1{rest}){{1,100}})*", re.ASCII).match

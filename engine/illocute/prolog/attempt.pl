@@ -61,7 +61,7 @@ run(KB, World, plan(Layers, Watch, Hurry), Action, Tabled) :-
             set(KB, version(Version))
         )
     ),
-    ( Layers == [] -> true ; add_layers(Layers, KB) ),
+    add_layers(Layers, KB),
     ( Watch == always -> watch_all(KB, always) ; true ),
     suppose(KB, Facts),
     set_state(watch, Watch),            % no window may open on a world that is half made,
@@ -122,7 +122,7 @@ worth_remembering(KB, Goal, Head) :-
     findall(P, ( trait(Tabled, KB, table(_)), component(KB, Tabled, Ps), '$member'(P, Ps) ), Cyclic),
     ( trait(Goal, KB, defined) -> cone(KB, [Goal], Reached) ; Reached = Weighed ),
     '$member'(Head, Reached),
-    \+ \+ has_rules(Head, KB),
+    has_rules(Head, KB),
     \+ \+ memberchk(Head, Weighed),
     \+ memberchk(Head, Impure),
     \+ memberchk(Head, Cyclic).

@@ -58,7 +58,7 @@ accept([Values|Implied], Slots) :-
 
 close_slots([], _).
 close_slots([Variable|Variables], Given) :-
-    (   '$member'(Own, Given), Own == Variable
+    (   among(Given, Variable)
     ->  true
     ;   Variable = unknown
     ),

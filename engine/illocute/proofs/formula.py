@@ -129,6 +129,7 @@ class Formula:
         self._number([rest for _, rest in sorted(placed, key=itemgetter(0))])
         ways = {n: [(self._all(rest), inside) for rest, inside in parted[n]] for n in order}
         wanted = {node for node in cycle if self._uses[node] > len(users[node])}
+        # Nothing reads the value of a node that is not wanted, but having one marks it as done.
         self._values |= dict.fromkeys(cycle, self._false)
         self._values |= cycles.solve(ways, wanted, self._false, self._check_time)
 

@@ -9,7 +9,7 @@ from statistics import fmean
 from illocute import KnowledgeBase
 from illocute.learning.selection import METHODS, Method
 
-Row = dict[str, str]
+type Row = dict[str, str]
 
 
 def frequencies(train: list[Row], test: list[Row]) -> list[float]:

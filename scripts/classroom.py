@@ -8,10 +8,9 @@ import random
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import islice
-from typing import TypeAlias
 
-Thing: TypeAlias = dict[str, str]
-Act: TypeAlias = tuple[str, str]
+type Thing = dict[str, str]
+type Act = tuple[str, str]
 
 
 @dataclass(frozen=True)
@@ -44,7 +43,7 @@ class World:
             things.append(thing | {"LOC": place})
         return things
 
-    def with_arbitrary_words(self, rng: random.Random) -> "World":
+    def with_arbitrary_words(self, rng: random.Random) -> World:
         """The same world, in a made-up language."""
         values = [value for values in self.attributes.values() for value in values]
         cues = ["POINTTO", *(f"SAY{attribute}" for attribute in self.attributes)]
@@ -54,7 +53,7 @@ class World:
         return replace(self, words=dict(zip(meanings, words, strict=True)))
 
 
-Exchange: TypeAlias = tuple[list[Act], Act]
+type Exchange = tuple[list[Act], Act]
 """The teacher's request, and the answer that it calls for."""
 
 

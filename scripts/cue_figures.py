@@ -11,7 +11,7 @@ import tempfile
 import time
 from collections.abc import Callable, Iterable
 from pathlib import Path
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
 from sklearn.feature_extraction.text import TfidfVectorizer
@@ -22,10 +22,10 @@ from threadpoolctl import threadpool_limits
 from illocute.cues import Airbus, CueModel
 from illocute.cues.corpus import read_corpus
 
-Row: TypeAlias = tuple[str, str, str]
+type Row = tuple[str, str, str]
 """Speaker, text and act."""
-Dialogue: TypeAlias = list[tuple[str, str]]
-Tagger: TypeAlias = Callable[[list[Dialogue]], list[list[str]]]
+type Dialogue = list[tuple[str, str]]
+type Tagger = Callable[[list[Dialogue]], list[list[str]]]
 
 _TIMED_TURNS = 30_000
 _RUNS = 5

@@ -134,7 +134,7 @@ def compare_compiling(seed: int) -> int:
 
 # Intervals against enumeration
 
-Literal = tuple[str, tuple[str, ...]]
+type Literal = tuple[str, tuple[str, ...]]
 CONSTANTS = "abc"
 MOST_SWITCHES = 7
 
@@ -150,7 +150,7 @@ class Clause:
         body = [*map(_text, self.positive), *(f"\\+ {_text(goal)}" for goal in self.negative)]
         return f"{list(self.bounds)} :: {_text(self.head)}{' :- ' * bool(body)}{', '.join(body)}."
 
-    def instances(self) -> Iterator["Clause"]:
+    def instances(self) -> Iterator[Clause]:
         names = sorted({a for _, args in self.positive for a in args if a.isupper()})
         for values in itertools.product(CONSTANTS, repeat=len(names)):
             given = dict(zip(names, values, strict=True))

@@ -14,7 +14,7 @@ from bench.timing import duration
 from everyday import SETS
 from illocute import KnowledgeBase, NotUnderstood
 
-Work = Callable[[], object]
+type Work = Callable[[], object]
 ILLOCUTE = [sys.executable, "-m", "illocute"]
 MATCH = {
     "Allen-Perrault": "HBSW(S-REQUEST(S, H, INFORMIF(H, S, POSSESS(H, MATCH))))",

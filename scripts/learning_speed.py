@@ -16,7 +16,7 @@ from illocute import KnowledgeBase
 
 RATES = (0.1, 0.25, 0.4, 0.6, 0.75, 0.9)
 
-Example = tuple[int, str, bool]
+type Example = tuple[int, str, bool]
 
 
 def examples(count: int, things: int) -> list[Example]:

@@ -18,7 +18,7 @@ from illocute.proofs.formula import Formula
 from illocute.terms import atom_text
 
 CALLS = 2000
-Column = dict[str, float]
+type Column = dict[str, float]
 
 
 def least(work: Callable[[], object], units: int = 1) -> float:

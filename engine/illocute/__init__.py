@@ -1,8 +1,5 @@
 """illocute works out what a speaker wants, and shows why."""
 
-from importlib import import_module
-from typing import TYPE_CHECKING
-
 from illocute.answers import Answer
 from illocute.dialogue.actions import Action
 from illocute.dialogue.readings import Reading
@@ -13,10 +10,8 @@ from illocute.norms import Norm
 from illocute.proofs.proof import Proof
 from illocute.rules import Rule
 from illocute.terms import Atom, Compound, List, String, Term, Var, from_python, term, to_python
-
-if TYPE_CHECKING:
-    from illocute.cues import Airbus as Airbus
-    from illocute.cues import CueModel as CueModel
+lazy from illocute.cues import Airbus as Airbus
+lazy from illocute.cues import CueModel as CueModel
 
 __version__ = "0.1.0"
 __all__ = [
@@ -43,12 +38,3 @@ __all__ = [
     "term",
     "to_python",
 ]
-
-# These import scikit-learn, which is slow to load and may not be installed.
-_ON_DEMAND = {"Airbus": "illocute.cues", "CueModel": "illocute.cues"}
-
-
-def __getattr__(name: str) -> object:
-    if name not in _ON_DEMAND:
-        raise AttributeError(f"module 'illocute' has no attribute {name!r}")
-    return getattr(import_module(_ON_DEMAND[name]), name)

@@ -14,6 +14,8 @@ from illocute.prolog.decode import Header, Rows
 from illocute.prolog.module import Module, named
 from illocute.proofs.proof import Proof, assemble, step_at
 from illocute.terms import List, Term, canonical, conjoin, substitute, to_python, write
+lazy from illocute.proofs.formula import Formula
+lazy from illocute.proofs.html import answer_html
 
 _STEPS_IN_BRIEF = 12
 _SWITCHES_TRIED = 200
@@ -116,8 +118,6 @@ class Answer:
     @property
     def limit(self) -> Proof | None:
         """The uncertain clause that holds the belief down most, or None if nothing does."""
-        from illocute.proofs.formula import Formula
-
         if self.norm is not None:
             return Proof(self.norm.head, "norm", interval=self.norm.interval)
         _, switches, written = self._explain()[1].args
@@ -183,8 +183,6 @@ class Answer:
         return *self._names, canonical(List(self._values)), self.interval
 
     def _repr_html_(self) -> str:
-        from illocute.proofs.html import answer_html
-
         return answer_html(str(self), self.interval, self.proof)
 
 
@@ -199,15 +197,13 @@ def rounded(belief: float, plausibility: float) -> Interval:
     return Interval(min(low, high), high)
 
 
-def ranked(call: Call, rows: Rows, weigh: "NormChooser") -> list[Answer]:
+def ranked(call: Call, rows: Rows, weigh: NormChooser) -> list[Answer]:
     """The answers of solve.pl's reply, best first."""
     weights = call.header.weights
     if weights is None:
         return [Answer(call, row) for row in rows]
     exact: Iterator[tuple[float, float]] = iter(())
     if (formula := call.header.formula) != "none":
-        from illocute.proofs.formula import Formula
-
         exact = iter(Formula(formula, time.monotonic() + call.module.time_limit).bounds())
     answers = []
     for values, weighed in zip(rows, weights, strict=True):
@@ -226,4 +222,4 @@ def ranked(call: Call, rows: Rows, weigh: "NormChooser") -> list[Answer]:
     return answers
 
 
-NormChooser = Mapping[tuple[tuple[int, ...], bool], Norm | None]
+type NormChooser = Mapping[tuple[tuple[int, ...], bool], Norm | None]

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from functools import lru_cache, partial
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 from illocute.errors import IllocuteError
 from illocute.notation import Frames, detect_formal, read_facts
@@ -11,9 +11,9 @@ from illocute.prolog.nesting import check_nesting
 from illocute.sources import incomplete
 from illocute.terms import Atom, Compound, Term, canonical, conjuncts, from_python
 
-Goal: TypeAlias = str | Term
-Context: TypeAlias = Goal | Iterable[Goal]
-_Written: TypeAlias = list[tuple[Term, str]]
+type Goal = str | Term
+type Context = Goal | Iterable[Goal]
+type _Written = list[tuple[Term, str]]
 
 _FACTS_REMEMBERED = 4096
 _CONTEXTS_REMEMBERED = 16

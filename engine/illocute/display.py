@@ -1,9 +1,6 @@
 """Answers and readings as lines of text and as JSON documents, for the commands and the REPL."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING
 
 from illocute.answers import Answer
 from illocute.dialogue.actions import Noun
@@ -12,13 +9,11 @@ from illocute.errors import GaveUp, IllocuteError, NotUnderstood
 from illocute.intervals import CERTAIN, Interval
 from illocute.proofs.proof import Proof, brief
 from illocute.terms import Compound, Term, write
+lazy from illocute.contexts import Context
+lazy from illocute.dialogue.expression import Expression
+lazy from illocute.knowledge_base import KnowledgeBase
 
-if TYPE_CHECKING:
-    from illocute.contexts import Context
-    from illocute.dialogue.expression import Expression
-    from illocute.knowledge_base import KnowledgeBase
-
-Document = dict[str, object]
+type Document = dict[str, object]
 _BAR = 10
 
 

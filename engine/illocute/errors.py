@@ -15,7 +15,7 @@ class Place:
     excerpt: str = ""
 
     @classmethod
-    def within(cls, text: str, offset: int, source: str) -> "Place":
+    def within(cls, text: str, offset: int, source: str) -> Place:
         """The place of the character at `offset`, with its line as the excerpt."""
         start = text.rfind("\n", 0, offset) + 1
         excerpt = text[start:].partition("\n")[0].rstrip("\r")

@@ -9,7 +9,6 @@ from functools import lru_cache
 
 _VALUE = r"""(?:[a-z]\w*+|-?[0-9]++(?:\.[0-9]++)?|'[^'\\\x00-\x1f]*+'|"[^"\\\x00-\x1f]*+")"""
 _VALUES = re.compile(_VALUE, re.ASCII).findall
-# No group here repeats possessively, which Python got wrong before 3.11.5.
 _GAP = re.compile(r"(?:(?:%[^\n]*+)?\n)*").match
 _MAX_ARITY = 100
 # Compiling a pattern takes as long as is saved on this many characters.

@@ -5,11 +5,11 @@ import shutil
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TextIO, TypeAlias
+from typing import TextIO
 
 from illocute.errors import IllocuteError, ParseError, Place, Refused
 
-PathLike: TypeAlias = str | os.PathLike[str]
+type PathLike = str | os.PathLike[str]
 
 STANDARD_INPUT = Path("<stdin>")
 

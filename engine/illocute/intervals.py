@@ -31,7 +31,7 @@ class Interval:
         """The mass that is committed neither way."""
         return self.plausibility - self.belief
 
-    def combine(self, other: "Interval") -> "Interval":
+    def combine(self, other: Interval) -> Interval:
         """Dempster's rule, for two independent sources that speak about the same claim."""
         true = self.belief * other.plausibility + self.width * other.belief
         false = (1 - self.plausibility) * (1 - other.belief) + self.width * (1 - other.plausibility)

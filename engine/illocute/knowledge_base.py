@@ -1,10 +1,8 @@
 """The object that users hold: a rule base that also understands utterances."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
-from typing import TYPE_CHECKING, cast
+from typing import cast
 
 from illocute.contexts import Context, Goal
 from illocute.dialogue.interpreter import HEARER, SPEAKER, Interpreter, goal, parties
@@ -13,17 +11,16 @@ from illocute.errors import IllocuteError, NotUnderstood
 from illocute.rule_base import RuleBase
 from illocute.sources import incomplete
 from illocute.terms import Term, from_python
-
-if TYPE_CHECKING:
-    from illocute.cues import CueModel
-    from illocute.dialogue.decisions import Decision
-    from illocute.dialogue.expression import Expression, Politeness
-    from illocute.dialogue.responses import Condition, Reply
-    from illocute.learning.learner import Learner
-    from illocute.norms import Norm
-    from illocute.notation import Notation
-    from illocute.proofs.misses import WhyNot
-    from illocute.store import Store
+lazy from illocute.cues import CueModel
+lazy from illocute.dialogue.decisions import Decision, decide
+lazy from illocute.dialogue.expression import Expression, Politeness, express
+lazy from illocute.dialogue.responses import Condition, Reply, conditions, replies
+lazy from illocute.dialogue.vocabulary import LEXICON
+lazy from illocute.learning.learner import Learner
+lazy from illocute.norms import Norm
+lazy from illocute.notation import Notation
+lazy from illocute.proofs.misses import WhyNot
+lazy from illocute.store import Store
 
 
 class KnowledgeBase(RuleBase):
@@ -78,15 +75,11 @@ class KnowledgeBase(RuleBase):
 
     def felicity(self, utterance: Goal, context: Context = ()) -> list[Condition]:
         """Searle's conditions on an act, or on each act that an utterance attempts."""
-        from illocute.dialogue.responses import conditions
-
         interpreter = self.interpreter
         return conditions(*interpreter.utterance(utterance, _lasting(context)), interpreter)
 
     def reply(self, utterance: Goal, context: Context = ()) -> list[Reply]:
         """The answer to a question, and whatever else the speaker's plan needs."""
-        from illocute.dialogue.responses import replies
-
         interpreter = self.interpreter
         return replies(*interpreter.utterance(utterance, _lasting(context)), interpreter)
 
@@ -97,8 +90,6 @@ class KnowledgeBase(RuleBase):
 
         The utterance can be given as the readings that `interpret` found for it.
         """
-        from illocute.dialogue.decisions import decide
-
         if isinstance(utterance, list) and all(isinstance(each, Reading) for each in utterance):
             return decide(utterance, threshold, self.interpreter.vocabulary)
         try:
@@ -123,8 +114,6 @@ class KnowledgeBase(RuleBase):
         self, intent: Goal | Reading, context: Context = (), politeness: Politeness | None = None
     ) -> list[Expression]:
         """Ways to say it in English, the most surely understood first."""
-        from illocute.dialogue.expression import express
-
         interpreter, reasoner = self.interpreter, self._reasoner
         facts = reasoner.context(context)
         meant = intent.intent if isinstance(intent, Reading) else self._formal(intent)
@@ -138,9 +127,6 @@ class KnowledgeBase(RuleBase):
         return self._reasoner.parse(value) if type(value) is str else from_python(value)
 
     def _new_learner(self, store: Store) -> Learner:
-        from illocute.dialogue.vocabulary import LEXICON
-        from illocute.learning.learner import Learner
-
         def said_by(utterance: Term) -> tuple[Term, ...]:
             return parties(utterance) if len(getattr(utterance, "args", ())) > 1 else ()
 

@@ -21,7 +21,7 @@ class Predicate(NamedTuple):
     arity: int
 
     @classmethod
-    def of(cls, goal: Term) -> "Predicate":
+    def of(cls, goal: Term) -> Predicate:
         return cls(getattr(goal, "name", ""), len(parts(goal)))
 
     @property
@@ -71,7 +71,7 @@ class Listing:
         return [predicate for predicate, own in self.traits.items() if own.intersection(traits)]
 
     @cached_property
-    def graph(self) -> "networkx.DiGraph[Predicate]":
+    def graph(self) -> networkx.DiGraph[Predicate]:
         """An edge runs from each predicate to those of the knowledge base that it calls."""
         graph: networkx.DiGraph[Predicate] = networkx.DiGraph()
         graph.add_nodes_from(self.traits)

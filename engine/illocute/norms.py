@@ -20,7 +20,7 @@ class Counts:
     no: float = 0
     unknown: float = 0
 
-    def __add__(self, other: "Counts") -> "Counts":
+    def __add__(self, other: Counts) -> Counts:
         return Counts(self.yes + other.yes, self.no + other.no, self.unknown + other.unknown)
 
     def __str__(self) -> str:

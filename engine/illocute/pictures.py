@@ -1,10 +1,9 @@
 """A proof beside the rule made from it, and the graph of a knowledge base's predicates."""
 
-from __future__ import annotations
-
 import textwrap
 from pathlib import Path
-from typing import TYPE_CHECKING
+
+lazy import graphviz
 
 from illocute.errors import IllocuteError, Place, Refused
 from illocute.extras import needs
@@ -15,9 +14,6 @@ from illocute.proofs.proof import Proof
 from illocute.reasoner import Reasoner
 from illocute.rules import Rule
 from illocute.terms import write
-
-if TYPE_CHECKING:
-    import graphviz
 
 MAX_NODES = 500
 _WIDTH, _LONGEST = 46, 400
@@ -72,8 +68,6 @@ def _graph(rankdir: str) -> graphviz.Digraph:
 
 def _label(*paragraphs: str, end: str = "\\l") -> str:
     """DOT gives a meaning to backslashes, to entities, and to a label in angle brackets."""
-    import graphviz
-
     shown = ("".join(filter(str.isprintable, text[:_LONGEST])) for text in paragraphs)
     lines = (line for text in shown for line in textwrap.wrap(text, _WIDTH, subsequent_indent="  "))
     escaped = (line.replace("\\", "\\\\").replace("&", "&amp;") + end for line in lines)
@@ -88,8 +82,6 @@ def _check_size(nodes: int, what: str) -> None:
 
 
 def _write(graph: graphviz.Digraph, path: PathLike) -> None:
-    import graphviz
-
     suffix = Path(path).suffix.lower()
     if suffix not in (".svg", ".dot", ".gv"):
         raise IllocuteError("a picture's name must end in .svg or .dot", Place(str(path)))

@@ -1,7 +1,7 @@
 """The core: a theory, and the questions that can be put to it. It knows nothing about speech."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from typing import Any, TypeAlias
+from typing import Any
 
 from illocute.answers import Answer, Call, ranked, rounded
 from illocute.contexts import NOTHING, Context, Contexts, Goal, checked, several
@@ -17,7 +17,7 @@ from illocute.proofs.misses import WhyNot, read_misses
 from illocute.rules import Rule, lettered
 from illocute.terms import Atom, Compound, Term, Var, canonical, from_python, term
 
-Values: TypeAlias = Mapping[str, object] | None
+type Values = Mapping[str, object] | None
 
 _FIRST_BATCH = 16
 

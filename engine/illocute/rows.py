@@ -18,7 +18,7 @@ class Rows(str):
     """The same facts, joined by commas."""
 
     @classmethod
-    def of(cls, name: str, rows: Iterable[Sequence[object]]) -> "Rows":
+    def of(cls, name: str, rows: Iterable[Sequence[object]]) -> Rows:
         table = [row if type(row) is tuple else _values(row) for row in rows]
         if len(widths := set(map(len, table))) > 1 or 0 in widths:
             width = len(table[0])

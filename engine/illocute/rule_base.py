@@ -1,12 +1,10 @@
 """Rules, their evidence and their store behind one object, which knows nothing about speech."""
 
-from __future__ import annotations
-
 import os
 import threading
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
-from typing import TYPE_CHECKING, Protocol, Self
+from typing import Protocol, Self
 
 from illocute.contexts import Context, Goal
 from illocute.errors import IllocuteError
@@ -14,23 +12,25 @@ from illocute.files import PathLike
 from illocute.reasoner import Reasoner, Values
 from illocute.rows import Rows
 from illocute.terms import Compound
-
-if TYPE_CHECKING:
-    from illocute.answers import Answer
-    from illocute.demonstrations import Lessons, Prediction, Student
-    from illocute.journal import Journal
-    from illocute.learning.evidence import Evidence, Progress
-    from illocute.learning.learner import Judged, Learned, Learner
-    from illocute.learning.selection import Measure, Method
-    from illocute.norms import Norm
-    from illocute.notation import Notation
-    from illocute.proofs.misses import WhyNot
-    from illocute.proofs.proof import Proof
-    from illocute.review import Finding
-    from illocute.rules import Rule
-    from illocute.sources import Clause
-    from illocute.store import Store
-    from illocute.terms import Term
+lazy from illocute import pictures
+lazy from illocute.answers import Answer
+lazy from illocute.demonstrations import Lessons, Prediction, Student
+lazy from illocute.export import program
+lazy from illocute.files import write_text
+lazy from illocute.journal import Journal
+lazy from illocute.learning.evidence import Evidence, Progress
+lazy from illocute.learning.learner import Judged, Learned, Learner
+lazy from illocute.learning.selection import Measure, Method
+lazy from illocute.norms import Norm
+lazy from illocute.notation import Notation
+lazy from illocute.proofs.misses import WhyNot
+lazy from illocute.proofs.proof import Proof
+lazy from illocute.review import Finding, review
+lazy from illocute.rules import Rule
+lazy from illocute.sources import Clause
+lazy from illocute.store import Store
+lazy from illocute.tables import read_values
+lazy from illocute.terms import Term
 
 
 class Explained(Protocol):
@@ -69,9 +69,6 @@ class RuleBase(ABC):
         if lessons:
             self._student(stored=False).imitate(lessons)
         if store is not None:
-            from illocute.journal import Journal
-            from illocute.store import Store
-
             self._journal = Journal(self._reasoner, Store(store))
             try:
                 self.learner.refresh()
@@ -127,8 +124,6 @@ class RuleBase(ABC):
     def add_facts(self, name: str, rows: PathLike | Iterable[Sequence[object]]) -> None:
         """Add a fact `name(...)` for each row of Python values, or of a table's file."""
         if isinstance(rows, str | os.PathLike):
-            from illocute.tables import read_values
-
             rows = (values for _, values in read_values(rows))
         self._editor().add(Rows.of(name, rows))
 
@@ -167,15 +162,10 @@ class RuleBase(ABC):
 
     def export(self, path: PathLike) -> None:
         """Write one Prolog file in which stock SWI-Prolog gives the same answers."""
-        from illocute.export import program
-        from illocute.files import write_text
-
         write_text(path, program(self.reasoner))
 
     def draw(self, path: PathLike, result: Explained | None = None) -> None:
         """Draw a result's proof beside the rule made from it, or else the predicates' graph."""
-        from illocute import pictures
-
         if result is None:
             pictures.draw_predicates(self.reasoner, path)
             return
@@ -185,8 +175,6 @@ class RuleBase(ABC):
 
     def check(self) -> list[Finding]:
         """Undefined predicates, likely typos, singleton variables and loops through negation."""
-        from illocute.review import review
-
         return review(self.reasoner)
 
     # Learning
@@ -195,8 +183,6 @@ class RuleBase(ABC):
     def learner(self) -> Learner:
         with self._building:
             if self._learner is None:
-                from illocute.store import Store
-
                 self._learner = self._new_learner(self._journal.store if self._journal else Store())
             return self._learner
 
@@ -254,8 +240,6 @@ class RuleBase(ABC):
         return self._journal or self._reasoner
 
     def _student(self, *, stored: bool) -> Student:
-        from illocute.demonstrations import Student
-
         return Student(self.reasoner, (self._editor() if stored else self._reasoner).edit)
 
 

@@ -7,7 +7,6 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 from importlib.resources import files
 from pathlib import Path
-from typing import TypeAlias
 
 from illocute.errors import IllocuteError, Place, Refused
 from illocute.exported import restore
@@ -32,8 +31,8 @@ from illocute.terms import (
     variables,
 )
 
-Clause: TypeAlias = str | Term | Rule
-Placed: TypeAlias = list[tuple[Norm, str]]
+type Clause = str | Term | Rule
+type Placed = list[tuple[Norm, str]]
 
 _BUNDLED_NAME = re.compile(r"[a-z_0-9]+(/[a-z_0-9]+)*").fullmatch
 _CONCERNS_PYTHON = re.compile(r":-\s*(?:slots|ensure_loaded|consult|include|use_module|\[)").search

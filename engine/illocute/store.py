@@ -7,18 +7,16 @@ import zlib
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import Any
+lazy import sqlite3
 
 from illocute.errors import IllocuteError, Place, Refused
 from illocute.files import PathLike
 
-if TYPE_CHECKING:
-    import sqlite3
-
 FORMAT_VERSION = 1
 APPLICATION_ID = int.from_bytes(b"ILOC")
 
-Record: TypeAlias = tuple[Any, ...]
+type Record = tuple[Any, ...]
 
 _PATIENCE = 60
 """Seconds to wait for another process's write."""
@@ -120,11 +118,11 @@ class Store:
             connection = self._connected()
             try:
                 return connection.execute(statement, values).fetchall()
-            except (connection.Error, UnicodeError):
+            except connection.Error, UnicodeError:
                 with self._explaining():  # Entered late: `revision` runs before every call.
                     raise
 
-    def _connected(self) -> "sqlite3.Connection":
+    def _connected(self) -> sqlite3.Connection:
         if self._connection is None:
             raise IllocuteError("this store is closed", self._place)
         if self._process != os.getpid():
@@ -137,8 +135,6 @@ class Store:
 
     @contextmanager
     def _explaining(self) -> Iterator[None]:
-        import sqlite3
-
         try:
             yield
         except (sqlite3.Error, OSError, UnicodeError) as error:
@@ -155,8 +151,6 @@ class Store:
         return Refused(f"this file {reason}; it was left as it is", self._place)
 
     def _open(self, path: Path) -> None:
-        import sqlite3
-
         with self._explaining():
             if path.exists() and not path.is_file():
                 raise self._refusal("is not an illocute store")
@@ -177,8 +171,6 @@ class Store:
 
     def _glance(self, path: Path) -> None:
         """Check whose file it is first: merely opening a database lets SQLite tidy it up."""
-        import sqlite3
-
         with closing(sqlite3.connect(f"{path.as_uri()}?immutable=1", uri=True)) as connection:
             try:
                 owner = connection.execute("PRAGMA application_id").fetchone()[0]

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
 from numbers import Integral, Real
-from typing import Final, TypeAlias
+from typing import Final
 
 from illocute.errors import IllocuteError
 
@@ -86,7 +86,7 @@ class Compound:
     __slots__ = ("_canonical", "args", "name")
     __match_args__ = ("name", "args")
 
-    def __init__(self, name: str, args: tuple["Term", ...]) -> None:
+    def __init__(self, name: str, args: tuple[Term, ...]) -> None:
         self.name: Final = name
         self.args: Final = args
         self._canonical = ""
@@ -104,7 +104,7 @@ class Compound:
         return f"Compound({self.name!r}, {self.args!r})"
 
 
-Term: TypeAlias = Atom | Var | String | List | Compound | int | float | Rational
+type Term = Atom | Var | String | List | Compound | int | float | Rational
 
 _BRANCHES: Final = (Compound, List)
 TRUE: Final = Atom("true")

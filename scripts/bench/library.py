@@ -24,7 +24,7 @@ class Library:
     """The states of the first layer."""
 
     @classmethod
-    def generate(cls, size: int, seed: int = 1) -> "Library":
+    def generate(cls, size: int, seed: int = 1) -> Library:
         draw, width = random.Random(seed), size // LAYERS
         states = width // BRANCHING
         operators = [

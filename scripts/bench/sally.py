@@ -16,7 +16,7 @@ from illocute.terms import atom_text
 MATCH = "HBSW(S-REQUEST(S, H, INFORMIF(H, S, POSSESS(H, MATCH))))"
 FRIENDS = "relationship(hearer,speaker,amicable)"
 RULES = Path(__file__).with_name("sally.pl")
-Call = Callable[[], list[Any]]
+type Call = Callable[[], list[Any]]
 
 
 def by_pyswip(utterance: Term, _: Path) -> Call:

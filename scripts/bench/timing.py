@@ -8,7 +8,7 @@ from statistics import median
 
 ROUNDS = 7
 _WARM_UP = 4  # illocute compiles a goal's shape on its fourth call.
-Side = Callable[[], float]
+type Side = Callable[[], float]
 """Does the work once, and returns the seconds that one unit of it took."""
 
 

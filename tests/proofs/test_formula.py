@@ -72,7 +72,7 @@ def test_the_bounds_are_problogs_results(rules, edges):
     answers = rules(program(bounds)).query("both(Y)")
     for side, name in enumerate(("belief", "plausibility")):
         text = program(pair[side] for pair in bounds) + "query(both(_))."
-        found = problog.get_evaluatable("sdd").create_from(PrologString(text)).evaluate()
+        found = problog.get_evaluatable("ddnnf").create_from(PrologString(text)).evaluate()
         ours = {str(answer.goal): getattr(answer.interval, name) for answer in answers}
         assert ours == pytest.approx({str(goal): p for goal, p in found.items() if p}, abs=1e-9)
 

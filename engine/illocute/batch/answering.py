@@ -1,12 +1,10 @@
 """One JSON document for each goal or utterance."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator
 from concurrent.futures import Executor
 from dataclasses import dataclass
 from functools import partial
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
 
 from illocute.batch import chunks
 from illocute.batch.recipe import Recipe
@@ -14,10 +12,8 @@ from illocute.contexts import Goal
 from illocute.display import Document, answer_document, error_kind, reading_document
 from illocute.errors import IllocuteError
 from illocute.knowledge_base import KnowledgeBase
-
-if TYPE_CHECKING:
-    from illocute.cues import CueModel
-    from illocute.notation import Notation
+lazy from illocute.cues import CueModel
+lazy from illocute.notation import Notation
 
 
 @dataclass(frozen=True)

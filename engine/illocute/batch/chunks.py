@@ -4,12 +4,10 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import BrokenExecutor, Executor, Future
 from itertools import islice
-from typing import TypeAlias, TypeVar
 
 from illocute.errors import IllocuteError
 
-Line: TypeAlias = tuple[int, str]
-Result = TypeVar("Result")
+type Line = tuple[int, str]
 
 # Fixed, so that nothing can depend on the number of workers.
 SIZE = 256
@@ -23,7 +21,7 @@ def numbered(lines: Iterable[str]) -> Iterator[Line]:
             yield number, text
 
 
-def run(
+def run[Result](
     work: Callable[[list[Line]], Result],
     lines: Iterable[Line],
     executor: Executor | None,

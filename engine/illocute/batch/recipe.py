@@ -34,7 +34,7 @@ class Recipe:
         store: PathLike | None = None,
         time_limit: float = 10,
         trusted: bool = False,
-    ) -> "Recipe":
+    ) -> Recipe:
         """The arguments are those of `KnowledgeBase`. The store is copied, and never written."""
         stored = b"" if store is None else Store(store).image()
         return cls(tuple(map(portable, sources)), stored, time_limit, trusted)

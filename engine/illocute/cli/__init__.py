@@ -11,6 +11,7 @@ from illocute.cli import ask, compile, cues, imitate, learn, theory
 from illocute.cli.options import add_knowledge_options, open_knowledge_base, sources, status
 from illocute.display import printable
 from illocute.errors import IllocuteError
+lazy from illocute.repl import run
 
 _INTERRUPTED, _CLOSED_PIPE = 130, 141
 _EPILOG = """With no command, illocute starts the REPL.
@@ -67,8 +68,6 @@ def _command_first(words: Sequence[str], commands: list[str]) -> list[str]:
 
 
 def _repl(arguments: argparse.Namespace) -> int:
-    from illocute.repl import run
-
     return run(
         lambda: open_knowledge_base(arguments), sources(arguments), stored=bool(arguments.store)
     )

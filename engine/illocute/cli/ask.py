@@ -1,11 +1,10 @@
 """The commands `interpret`, `query` and `express`."""
 
-from __future__ import annotations
-
 import argparse
 import sys
 from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING, Any, get_args
+from typing import Any, get_args
+lazy import json
 
 from illocute import display
 from illocute.cli.options import (
@@ -18,10 +17,9 @@ from illocute.cli.options import (
 from illocute.cli.workers import add_worker_options, recipe, workers
 from illocute.errors import IllocuteError
 from illocute.notation import Notation
-
-if TYPE_CHECKING:
-    from illocute import Answer, KnowledgeBase, Reading
-    from illocute.cues import CueModel
+lazy from illocute import Answer, KnowledgeBase, Reading
+lazy from illocute.batch import Task, answer_lines
+lazy from illocute.cues import CueModel
 
 
 def declare(commands: argparse._SubParsersAction[argparse.ArgumentParser]) -> None:
@@ -38,7 +36,7 @@ def declare(commands: argparse._SubParsersAction[argparse.ArgumentParser]) -> No
         add("--proof", action="store_true", help="print the best result's whole proof")
         add("--draw", metavar="FILE", help="draw that proof beside its rule: .svg or .dot")
         add("--json", action="store_true", help="print one JSON document for each input")
-        add("--notation", choices=[name for name in get_args(Notation) if name != "pddl"])
+        add("--notation", choices=[name for name in get_args(Notation.__value__) if name != "pddl"])
         add("-f", "--file", metavar="FILE", help="answer each line of this file, as JSON Lines")
         add_worker_options(parser)
         if verb == "interpret":
@@ -126,8 +124,6 @@ def _wants_documents(arguments: argparse.Namespace) -> bool:
 
 
 def _documents(arguments: argparse.Namespace) -> int:
-    from illocute.batch import Task, answer_lines
-
     why = arguments.why or arguments.proof
     task = Task(arguments.verb, tuple(arguments.context), why, arguments.notation, _cues(arguments))
     if arguments.text not in (None, "-"):
@@ -155,8 +151,6 @@ def _write(documents: Iterable[dict[str, Any]], source: str) -> int:
 def _cues(arguments: argparse.Namespace) -> CueModel | None:
     if not arguments.cues:
         return None
-    from illocute.cues import CueModel
-
     return CueModel.load(arguments.cues)
 
 
@@ -166,6 +160,4 @@ def _print(lines: Iterable[str]) -> None:
 
 
 def _print_json(document: object) -> None:
-    import json
-
     print(json.dumps(document), flush=True)

@@ -1,16 +1,16 @@
 """The command `compile`."""
 
-from __future__ import annotations
-
 import argparse
 from dataclasses import asdict
 from pathlib import Path
+lazy import json
 
 from illocute.cli.options import add_context_option, add_knowledge_options, read_input
 from illocute.cli.progress import progress_bar
 from illocute.cli.workers import add_worker_options, recipe, workers
 from illocute.display import many
 from illocute.files import read_lines, spare
+lazy from illocute.batch import compile_lines
 
 
 def declare(commands: argparse._SubParsersAction[argparse.ArgumentParser]) -> None:
@@ -27,8 +27,6 @@ def declare(commands: argparse._SubParsersAction[argparse.ArgumentParser]) -> No
 
 
 def run(arguments: argparse.Namespace) -> int:
-    from illocute.batch import compile_lines
-
     source, context = arguments.examples, tuple(arguments.context)
     spare([source, arguments.evidence, arguments.store, *arguments.knowledge], arguments.output)
     made = recipe(arguments)
@@ -48,8 +46,6 @@ def run(arguments: argparse.Namespace) -> int:
         )
         kb.export(arguments.output)
     if arguments.json:
-        import json
-
         print(json.dumps(asdict(report) | {"gain": report.gain, "output": arguments.output}))
     else:
         share = report.covered / max(report.distinct, 1)

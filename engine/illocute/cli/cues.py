@@ -1,21 +1,19 @@
 """The commands `cues` and `airbus`."""
 
-from __future__ import annotations
-
 import argparse
 import json
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING
+
+lazy from rich.console import Console
 
 from illocute.display import printable
 from illocute.errors import IllocuteError, Place
 from illocute.files import spare
-
-if TYPE_CHECKING:
-    from illocute.cues import Airbus, Decision
+lazy from illocute.cues import Airbus, CueModel, Decision
+lazy from illocute.notation import Frames, write_rule
 
 _TABLE = "CSV, TSV or JSON Lines with the columns dialogue, speaker, text and act"
 _SPOKEN = "ignore punctuation and capitals, which a speech recognizer does not give"
@@ -86,8 +84,6 @@ def _group(
 
 
 def train(arguments: argparse.Namespace) -> int:
-    from illocute.cues import CueModel
-
     _check_output(arguments.output, arguments.table)
     with _status() as progress:
         model = CueModel.train(
@@ -102,8 +98,6 @@ def train(arguments: argparse.Namespace) -> int:
 
 
 def evaluate(arguments: argparse.Namespace) -> int:
-    from illocute.cues import CueModel
-
     scores = CueModel.load(arguments.model).evaluate(arguments.table)
     document = _pick(scores, "turns accuracy macro_f1 baseline confusions")
     document["acts"] = [_pick(act, "act turns precision recall f1") for act in scores.acts]
@@ -111,8 +105,6 @@ def evaluate(arguments: argparse.Namespace) -> int:
 
 
 def tag(arguments: argparse.Namespace) -> int:
-    from illocute.cues import CueModel
-
     model = CueModel.load(arguments.model)
     turns: list[dict[str, object]]
     if arguments.table is None:
@@ -137,9 +129,6 @@ def tag(arguments: argparse.Namespace) -> int:
 
 
 def rules(arguments: argparse.Namespace) -> int:
-    from illocute.cues import CueModel
-    from illocute.notation import Frames, write_rule
-
     for rule in CueModel.load(arguments.model).rules():
         document = {"rule": str(rule)} | _pick(rule.interval, "belief plausibility")
         _show(arguments, document, write_rule(rule, "prolog", Frames()))
@@ -147,8 +136,6 @@ def rules(arguments: argparse.Namespace) -> int:
 
 
 def train_airbus(arguments: argparse.Namespace) -> int:
-    from illocute.cues import Airbus
-
     _check_output(arguments.output, arguments.table)
     listener = Airbus.train(arguments.table, punctuation=not arguments.no_punctuation)
     listener.save(arguments.output)
@@ -173,8 +160,6 @@ def follow(arguments: argparse.Namespace) -> int:
 
 
 def _listener(arguments: argparse.Namespace) -> Airbus:
-    from illocute.cues import Airbus
-
     return Airbus.load(arguments.model).with_thresholds(
         reply_below=arguments.reply_below, repair_above=arguments.repair_above
     )
@@ -216,7 +201,5 @@ def _status() -> Iterator[Callable[[str], object]]:
     if not sys.stderr.isatty():
         yield lambda stage: None
         return
-    from rich.console import Console
-
     with Console(stderr=True).status("starting") as status:
         yield status.update

@@ -1,19 +1,15 @@
 """The command `imitate`."""
 
-from __future__ import annotations
-
 import argparse
 import json
 import sys
-from typing import TYPE_CHECKING
 
 from illocute.cli.options import add_knowledge_options, open_knowledge_base
 from illocute.display import bounds
 from illocute.errors import IllocuteError
 from illocute.files import read_text, spare, write_text
-
-if TYPE_CHECKING:
-    from illocute.demonstrations import Lessons, Prediction
+lazy from illocute.demonstrations import Lessons, Prediction
+lazy from illocute.demonstrations.reading import split_dialogs
 
 
 def declare(commands: argparse._SubParsersAction[argparse.ArgumentParser]) -> None:
@@ -33,8 +29,6 @@ def declare(commands: argparse._SubParsersAction[argparse.ArgumentParser]) -> No
 
 
 def imitate(arguments: argparse.Namespace) -> int:
-    from illocute.demonstrations.reading import split_dialogs
-
     if not (arguments.dialogs or arguments.store or (arguments.knowledge and arguments.predict)):
         raise IllocuteError("name a file of dialogs, a --store, or learned rules (-k) to --predict")
     if (arguments.why or arguments.json) and not arguments.predict:

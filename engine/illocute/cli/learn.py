@@ -1,10 +1,7 @@
 """The commands `learn` and `survey`."""
 
-from __future__ import annotations
-
 import argparse
 import sys
-from typing import TYPE_CHECKING
 
 from illocute.cli.options import add_knowledge_options, open_knowledge_base
 from illocute.cli.progress import progress_bar
@@ -13,9 +10,8 @@ from illocute.errors import IllocuteError
 from illocute.extras import needs
 from illocute.files import spare
 from illocute.learning.selection import MEASURES, METHODS, Policy
-
-if TYPE_CHECKING:
-    from illocute.learning.learner import Learned
+lazy from illocute.learning import study
+lazy from illocute.learning.learner import Learned
 
 
 def declare(commands: argparse._SubParsersAction[argparse.ArgumentParser]) -> None:
@@ -84,8 +80,6 @@ def learn(arguments: argparse.Namespace) -> int:
 
 
 def survey(arguments: argparse.Namespace) -> int:
-    from illocute.learning import study
-
     spare([arguments.responses, arguments.store, *arguments.knowledge], arguments.output)
     with open_knowledge_base(arguments) as kb:
         tallies = study.tally(study.read_responses(arguments.responses, kb.parse))

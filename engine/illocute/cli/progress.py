@@ -4,6 +4,8 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
+lazy from rich import console, progress
+
 
 @contextmanager
 def progress_bar() -> Iterator[Callable[[str, int, int | None], None]]:
@@ -11,8 +13,6 @@ def progress_bar() -> Iterator[Callable[[str, int, int | None], None]]:
     if not sys.stderr.isatty():
         yield lambda stage, done, size: None
         return
-    from rich import console, progress
-
     with progress.Progress(console=console.Console(stderr=True), transient=True) as bar:
         task = bar.add_task("reading", total=None)
         yield lambda stage, done, size: bar.update(

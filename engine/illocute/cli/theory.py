@@ -1,8 +1,7 @@
 """The commands about a theory as a whole: `check` and `draw`."""
 
-from __future__ import annotations
-
 import argparse
+lazy import json
 
 from illocute.cli.options import add_knowledge_options, open_knowledge_base
 from illocute.display import printable
@@ -27,8 +26,6 @@ def check(arguments: argparse.Namespace) -> int:
     with open_knowledge_base(arguments) as kb:
         findings = kb.check()
     if arguments.json:
-        import json
-
         found = [
             {"kind": each.kind, "message": each.message}
             | ({"file": each.place.source, "line": each.place.line} if each.place else {})

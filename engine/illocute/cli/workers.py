@@ -1,20 +1,16 @@
 """The options that spread a batch over processes or a cluster."""
 
-from __future__ import annotations
-
 import argparse
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import TYPE_CHECKING
+lazy import multiprocessing
+lazy import signal
+lazy from concurrent.futures import Executor, ProcessPoolExecutor
 
 from illocute.cli.options import sources
 from illocute.errors import IllocuteError
 from illocute.extras import needs
-
-if TYPE_CHECKING:
-    from concurrent.futures import Executor
-
-    from illocute.batch import Recipe
+lazy from illocute.batch import Recipe
 
 
 def add_worker_options(parser: argparse.ArgumentParser) -> None:
@@ -24,8 +20,6 @@ def add_worker_options(parser: argparse.ArgumentParser) -> None:
 
 
 def recipe(arguments: argparse.Namespace) -> Recipe:
-    from illocute.batch import Recipe
-
     return Recipe.of(
         *sources(arguments),
         store=arguments.store,
@@ -42,10 +36,6 @@ def workers(arguments: argparse.Namespace) -> Iterator[Executor | None]:
         with _cluster(arguments.scheduler) as executor:
             yield executor
     elif arguments.jobs > 1:
-        import multiprocessing
-        import signal
-        from concurrent.futures import ProcessPoolExecutor
-
         # Prolog does not survive fork. Ctrl-C is for this process, which then stops the workers.
         pool = ProcessPoolExecutor(
             arguments.jobs,

@@ -63,12 +63,12 @@ class Airbus:
         self.acts = self._tables.acts
 
     @classmethod
-    def train(cls, path: PathLike, *, punctuation: bool = True) -> "Airbus":
+    def train(cls, path: PathLike, *, punctuation: bool = True) -> Airbus:
         """Estimate the tables from the table that trains `CueModel`."""
         return cls(*estimate(read_corpus(path), punctuation))
 
     @classmethod
-    def load(cls, path: PathLike) -> "Airbus":
+    def load(cls, path: PathLike) -> Airbus:
         """Read the tables from a JSON file, written by hand or by `save`."""
         text, source = read_text(path), str(path)
         try:
@@ -77,7 +77,7 @@ class Airbus:
         except json.JSONDecodeError as error:
             place = Place.within(text, error.pos, source)
             raise ParseError(f"this is not JSON: {error.msg}", place) from None
-        except (RecursionError, ValueError):
+        except RecursionError, ValueError:
             raise ParseError("this is not a file of AIRBUS tables", Place(source)) from None
         except IllocuteError as error:
             raise IllocuteError(error.message, Place(source)) from None
@@ -92,7 +92,7 @@ class Airbus:
 
     def with_thresholds(
         self, *, reply_below: float | None = None, repair_above: float | None = None
-    ) -> "Airbus":
+    ) -> Airbus:
         """A listener with the same tables, who replies or repairs at another point."""
         other = copy(self)
         other.reply_below = _bits(self.reply_below if reply_below is None else reply_below)

@@ -45,7 +45,7 @@ _DAMAGE = (
     *(KeyError, ValueError, TypeError, MemoryError, OverflowError),
 )
 
-Parts = tuple[str, tuple[str, ...], tuple[str, ...], Scorer | Tree]
+type Parts = tuple[str, tuple[str, ...], tuple[str, ...], Scorer | Tree]
 """The method, the acts, the numeric cues, and what was fitted."""
 
 

@@ -4,6 +4,7 @@ import math
 from dataclasses import dataclass
 
 from illocute.files import PathLike
+lazy from illocute.cues.plot import plot_course
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,8 +53,6 @@ class Course:
 
     def plot(self, path: PathLike) -> None:
         """Draw the course to a .png, .svg or .pdf file."""
-        from illocute.cues.plot import plot_course
-
         plot_course(self, path)
 
     def __str__(self) -> str:

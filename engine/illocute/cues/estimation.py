@@ -3,15 +3,12 @@
 import math
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterator
-from typing import TypeVar
 
 import numpy as np
 
 from illocute.cues.corpus import Corpus
 from illocute.cues.signals import ANY, END, START, Entry, Signal, Table, heard
 from illocute.errors import IllocuteError, Place
-
-_Key = TypeVar("_Key", bound=Hashable)
 
 _REACH = 3
 _CONVENTIONAL = 0.8
@@ -56,8 +53,8 @@ def _phrases(words: Signal) -> Iterator[Signal]:
         yield from zip(*(words[start:] for start in range(size)), strict=False)
 
 
-def _tally(pairs: Iterator[tuple[_Key, str]]) -> dict[_Key, Counter[str]]:
-    counts: dict[_Key, Counter[str]] = defaultdict(Counter)
+def _tally[Key: Hashable](pairs: Iterator[tuple[Key, str]]) -> dict[Key, Counter[str]]:
+    counts: dict[Key, Counter[str]] = defaultdict(Counter)
     for (key, act), count in Counter(pairs).items():
         counts[key][act] = count
     return counts

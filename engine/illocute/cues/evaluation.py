@@ -40,7 +40,7 @@ class Evaluation:
     confusions: tuple[tuple[str, str, int], ...]
 
     @classmethod
-    def of(cls, true: Sequence[str], chosen: Sequence[str]) -> "Evaluation":
+    def of(cls, true: Sequence[str], chosen: Sequence[str]) -> Evaluation:
         spelling = {act.casefold(): act for act in chosen}
         true = [spelling.get(act.casefold(), act) for act in true]
         pairs = Counter(zip(true, chosen, strict=True))
@@ -102,7 +102,7 @@ class Anticipation:
     repaired_accuracy: float
 
     @classmethod
-    def of(cls, true: Sequence[str], courses: Iterable[Course]) -> "Anticipation":
+    def of(cls, true: Sequence[str], courses: Iterable[Course]) -> Anticipation:
         right = dict.fromkeys(_SHARES, 0)
         early, repaired = [], []
         for act, course in zip(map(str.casefold, true), courses, strict=True):

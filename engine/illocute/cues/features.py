@@ -9,7 +9,6 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain, repeat
-from typing import TypeAlias
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -17,7 +16,7 @@ from scipy.sparse import csr_array
 from illocute.cues.turns import Batch, Floats, Ints
 from illocute.cues.words import MARKS, tokens
 
-Shown: TypeAlias = "csr_array[np.float32, tuple[int, int]]"
+type Shown = "csr_array[np.float32, tuple[int, int]]"
 """A row for each turn and a column for each cue, with 1 where the turn shows the cue."""
 
 # Each kind's fields, and how it reads. A field is a word (w), whose turn came before (s), a band
@@ -77,9 +76,7 @@ class Inventory:
     """The cues, in rising order."""
 
     @classmethod
-    def learn(
-        cls, batch: Batch, kinds: Collection[str], punctuation: bool, most: int
-    ) -> "Inventory":
+    def learn(cls, batch: Batch, kinds: Collection[str], punctuation: bool, most: int) -> Inventory:
         """At most `most` cues of these kinds: all that recur, and in a small table all."""
         least = 1 if len(batch) < 2_000 else 2 if len(batch) < 50_000 else 3
         counts = Counter(chain.from_iterable(tokens(text, punctuation) for text in batch.texts))
@@ -172,7 +169,7 @@ class Inventory:
         return ((kind, rows, _pack(kind, rows, fields)) for kind, rows, fields in found), lengths
 
 
-_Found: TypeAlias = Iterator[tuple[str, Ints, tuple[Ints, ...]]]
+type _Found = Iterator[tuple[str, Ints, tuple[Ints, ...]]]
 
 
 class _Turns:

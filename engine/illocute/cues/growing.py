@@ -16,7 +16,7 @@ _SIZES = (2, 3, 4, 6, 8, 12, 16, 24, 32)
 _FOLDS = 5
 _FEW_TURNS = 50
 
-_Leaf = tuple[Floats, Floats, NDArray[np.bool_], Ints]
+type _Leaf = tuple[Floats, Floats, NDArray[np.bool_], Ints]
 
 
 def grow(measures: Floats, labels: Ints) -> Tree:

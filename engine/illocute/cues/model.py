@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
-from typing import Literal, TypeAlias, get_args
+from typing import Literal, get_args
 
 import numpy as np
 
@@ -19,7 +19,7 @@ from illocute.extras import needs
 from illocute.files import PathLike
 from illocute.rules import Rule
 
-Method: TypeAlias = Literal["context", "bayes", "tree"]
+type Method = Literal["context", "bayes", "tree"]
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -44,7 +44,7 @@ class CueModel:
         cues: Sequence[str] = (),
         punctuation: bool = True,
         progress: Callable[[str], object] = lambda stage: None,
-    ) -> "CueModel":
+    ) -> CueModel:
         """Learn from a table with the columns `dialogue`, `speaker`, `text` and `act`.
 
         `cues` names further columns that hold numbers; a tree reads those and `act` alone.
@@ -69,7 +69,7 @@ class CueModel:
             return cls(method, acts, names, fit(corpus.batch, labels, punctuation, progress))
 
     @classmethod
-    def load(cls, path: PathLike) -> "CueModel":
+    def load(cls, path: PathLike) -> CueModel:
         """Read a file that `save` wrote. Anything else is refused, and nothing in it is run."""
         return cls(*archive.read(path))
 
@@ -154,8 +154,10 @@ def _lone(text: str, cues: Measures | None) -> Turn:
 
 
 def _cue_names(method: str, cues: Sequence[str]) -> tuple[str, ...]:
-    if method not in get_args(Method):
-        raise IllocuteError(f"{method!r} is not a method: use {', '.join(get_args(Method))}")
+    if method not in get_args(Method.__value__):
+        raise IllocuteError(
+            f"{method!r} is not a method: use {', '.join(get_args(Method.__value__))}"
+        )
     given = listed(cues, "cues", "column names")
     names = tuple(dict.fromkeys(str(name).strip().lower() for name in given))
     if method == "tree" and not names:

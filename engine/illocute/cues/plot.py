@@ -2,16 +2,13 @@
 
 import warnings
 from pathlib import Path
-from typing import TYPE_CHECKING
+
+lazy from matplotlib.figure import Figure
 
 from illocute.errors import IllocuteError, Place, Refused
 from illocute.extras import needs
 from illocute.files import PathLike, replacing
-
-if TYPE_CHECKING:
-    from matplotlib.figure import Figure
-
-    from illocute.cues.course import Course
+lazy from illocute.cues.course import Course
 
 _FORMATS = ("png", "svg", "pdf")
 _MOST_WORDS = 200
@@ -20,7 +17,7 @@ _REPLY, _REPAIR, _PLAIN = "#009e73", "#d55e00", "#444444"
 _NOTICEABLE = 0.05
 
 
-def plot_course(course: "Course", path: PathLike) -> None:
+def plot_course(course: Course, path: PathLike) -> None:
     if (kind := Path(path).suffix.lower()[1:]) not in _FORMATS:
         raise IllocuteError("a plot's name must end in .png, .svg or .pdf", Place(str(path)))
     if course.words > _MOST_WORDS:
@@ -31,7 +28,7 @@ def plot_course(course: "Course", path: PathLike) -> None:
         drawn.savefig(draft, format=kind, dpi=130)
 
 
-def figure(course: "Course") -> "Figure":
+def figure(course: Course) -> Figure:
     with needs("plot"):
         from matplotlib.figure import Figure
     steps, places = course.steps, range(len(course.steps))

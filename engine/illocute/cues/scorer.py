@@ -94,7 +94,7 @@ class Scorer:
                     past = history.named(inputs[row, end:], (slope * inputs[row])[end:], acts)
                 else:
                     shares, past = self.weights[columns, act] - self.weights[columns, rival], []
-                names = (self.inventory.name(column, measures) for column in columns)
+                names = (self.inventory.name(int(column), measures) for column in columns)
                 yield [*zip(names, shares.tolist(), strict=True), *past]
 
     def _read(self, batch: Batch) -> tuple[Shown, Floats, Floats]:

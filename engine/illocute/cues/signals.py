@@ -4,7 +4,6 @@ import re
 from collections.abc import Collection, Container, Mapping
 from dataclasses import dataclass
 from numbers import Real
-from typing import TypeAlias
 
 import numpy as np
 
@@ -12,9 +11,9 @@ from illocute.cues.turns import Floats
 from illocute.cues.words import MARKS, tokens
 from illocute.errors import IllocuteError
 
-Entry: TypeAlias = Mapping[str, float]
-Table: TypeAlias = Mapping[str, Entry]
-Signal: TypeAlias = tuple[str, ...]
+type Entry = Mapping[str, float]
+type Table = Mapping[str, Entry]
+type Signal = tuple[str, ...]
 
 ANY = "*"
 """As a context, the one used when no other is. As an act, each act that an entry leaves out."""
@@ -56,7 +55,7 @@ class Tables:
     """The length of the longest signal."""
 
     @classmethod
-    def of(cls, expectations: Table, conventions: Table, likelihoods: Table) -> "Tables":
+    def of(cls, expectations: Table, conventions: Table, likelihoods: Table) -> Tables:
         given = {
             "expectations": expectations,
             "conventions": conventions,

@@ -3,7 +3,6 @@
 import warnings
 from collections.abc import Callable
 from dataclasses import replace
-from typing import TypeAlias
 
 import numpy as np
 from scipy.sparse import vstack
@@ -17,7 +16,7 @@ from illocute.cues.features import KINDS, Inventory, Shown
 from illocute.cues.scorer import BLOCK, OVERLAP, Network, Scorer, network_inputs
 from illocute.cues.turns import Batch, Floats, Ints
 
-Progress: TypeAlias = Callable[[str], object]
+type Progress = Callable[[str], object]
 
 NETWORK_FROM = 4_000
 """With fewer turns than this, logistic regression alone does better than the network."""
@@ -81,9 +80,7 @@ def _find(inventory: Inventory, batch: Batch) -> tuple[Shown, Ints]:
 
 def _logistic_regression(shown: Shown, labels: Ints) -> tuple[Floats, Floats]:
     with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
-        # Newer versions rename C, which pyproject.toml's bound keeps available.
-        warnings.simplefilter("ignore", FutureWarning)
-        model = LogisticRegression(C=0.3, max_iter=60).fit(shown, labels)
+        model = LogisticRegression(alpha=1 / 0.3, max_iter=60).fit(shown, labels)
     return _two_sided(model.coef_.T, 0.5), _two_sided(model.intercept_, 0.5)
 
 

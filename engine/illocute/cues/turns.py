@@ -3,7 +3,7 @@
 import math
 from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import SupportsFloat, TypeAlias, TypeVar
+from typing import SupportsFloat
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,12 +11,11 @@ from numpy.typing import NDArray
 from illocute.cues.words import utterance
 from illocute.errors import IllocuteError
 
-_Item = TypeVar("_Item")
-Ints: TypeAlias = NDArray[np.int64]
-Floats: TypeAlias = NDArray[np.floating]
+type Ints = NDArray[np.int64]
+type Floats = NDArray[np.floating]
 
-Measures: TypeAlias = Mapping[str, float | None]
-Turn: TypeAlias = tuple[Hashable, str] | tuple[Hashable, str, Measures]
+type Measures = Mapping[str, float | None]
+type Turn = tuple[Hashable, str] | tuple[Hashable, str, Measures]
 """Who spoke and what they said, then any numeric cues by name, with None for not measured."""
 
 
@@ -32,7 +31,7 @@ class Batch:
     """A column for each numeric cue, with NaN for not measured."""
 
     @classmethod
-    def of(cls, dialogues: Iterable[Iterable[Turn]], cues: Sequence[str] = ()) -> "Batch":
+    def of(cls, dialogues: Iterable[Iterable[Turn]], cues: Sequence[str] = ()) -> Batch:
         """Check a caller's dialogues, and read the numeric cues that `cues` names."""
         texts, speakers, depths, measures = [], [], [], []
         for dialogue in dialogues:
@@ -57,13 +56,13 @@ class Batch:
     def __len__(self) -> int:
         return len(self.texts)
 
-    def __getitem__(self, rows: slice) -> "Batch":
+    def __getitem__(self, rows: slice) -> Batch:
         """These turns, as if nothing had been said before them."""
         depths = self.depths[rows]
         depths = np.minimum(depths, np.arange(len(depths)))
         return Batch(self.texts[rows], self.speakers[rows], depths, self.measures[rows])
 
-    def followed_by_lone(self, rows: Ints) -> "Batch":
+    def followed_by_lone(self, rows: Ints) -> Batch:
         """The batch, then each of `rows` again as a dialogue of one turn."""
         return Batch(
             self.texts + [self.texts[row] for row in rows],
@@ -79,7 +78,7 @@ class Batch:
             yield slice(start - repeated, start + size), repeated
 
 
-def listed(items: Iterable[_Item], whole: str, parts: str) -> Iterable[_Item]:
+def listed[Item](items: Iterable[Item], whole: str, parts: str) -> Iterable[Item]:
     """`items`, unless it is something that only looks like a list."""
     if isinstance(items, str | bytes | Mapping) or not isinstance(items, Iterable):
         raise IllocuteError(f"{whole} must be a list of {parts}, not {type(items).__name__}")
@@ -109,6 +108,6 @@ def _number(value: object, cue: str) -> float:
     try:
         if isinstance(value, SupportsFloat) and not math.isinf(number := float(value)):
             return number
-    except (OverflowError, TypeError, ValueError):
+    except OverflowError, TypeError, ValueError:
         pass
     raise IllocuteError(f"the cue {cue!r} must be a finite number, or None")

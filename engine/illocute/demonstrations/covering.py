@@ -5,7 +5,6 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import combinations
-from typing import TypeAlias
 
 from illocute.demonstrations.episodes import IDENTITY, Act, Episode, Feature, Symbol, features
 from illocute.demonstrations.habits import Habit, Response, Sign, shows
@@ -21,7 +20,7 @@ from illocute.demonstrations.referents import (
     Referent,
 )
 
-_Cue: TypeAlias = tuple[Act, ...]
+type _Cue = tuple[Act, ...]
 
 _SAMPLE = 150
 _MOST_PAIRED_ACTS = 8

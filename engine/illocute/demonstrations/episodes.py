@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from itertools import groupby
 from operator import attrgetter
-from typing import Final, NamedTuple, Self, TypeAlias
+from typing import Final, NamedTuple, Self
 
 from illocute.terms import Atom, Term, canonical, term
 
@@ -60,9 +60,9 @@ def doing(verb: Symbol, value: Term) -> Term:
     return term(verb.term if isinstance(verb.term, Atom) else str(verb.term), value)
 
 
-Feature: TypeAlias = tuple[Symbol, Symbol]
+type Feature = tuple[Symbol, Symbol]
 """An attribute and its value."""
-Thing: TypeAlias = Mapping[Symbol, tuple[Symbol, ...]]
+type Thing = Mapping[Symbol, tuple[Symbol, ...]]
 """The values of each attribute of one object, `IDENTITY` among them."""
 
 
@@ -116,7 +116,7 @@ def context(episode: Episode) -> list[Term]:
     return facts
 
 
-_Turn: TypeAlias = tuple[bool, list[Entry]]
+type _Turn = tuple[bool, list[Entry]]
 """Whether it is the student's turn, and its acts."""
 
 

@@ -3,17 +3,17 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import product
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 from illocute.demonstrations.episodes import IDENTITY, Act, Episode, Feature, Symbol, doing
 from illocute.demonstrations.referents import OBJECT, Lexicon, Nothing, Referent
 from illocute.terms import ANY, List, Term, Var, term
 
-Key: TypeAlias = tuple[Symbol, ...]
+type Key = tuple[Symbol, ...]
 """A referent's values for a habit's attributes."""
-Names: TypeAlias = Mapping[Key, tuple[Symbol, ...]]
+type Names = Mapping[Key, tuple[Symbol, ...]]
 """The words for each key."""
-Sign: TypeAlias = Act | Symbol
+type Sign = Act | Symbol
 """An act of the teacher's, or a verb that stands for any act with it."""
 
 

@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import TypeAlias
 
 from illocute.demonstrations.episodes import Act, Episode
 from illocute.learning.estimators import confidence
@@ -12,7 +11,7 @@ from illocute.notation import Frames, write_rule
 from illocute.rules import Rule
 from illocute.terms import Term, Var, term
 
-Tally: TypeAlias = Counter[bool | None]
+type Tally = Counter[bool | None]
 """How often each verdict was given."""
 
 

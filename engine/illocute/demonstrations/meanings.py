@@ -8,7 +8,6 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from math import exp, log
-from typing import TypeAlias
 
 from illocute.demonstrations.episodes import IDENTITY, Episode, Feature, Symbol, features
 from illocute.demonstrations.habits import Habit
@@ -22,7 +21,7 @@ _CLOSE_RIVAL = log(2.5)
 _ALREADY_NAMED = log(0.05)
 _SAID_BY_STUDENT = log(50)
 
-_Scores: TypeAlias = dict[Feature, float]
+type _Scores = dict[Feature, float]
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,7 +7,6 @@ the meanings needs to know which requests describe anything. So the two take tur
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import TypeAlias
 
 from illocute.demonstrations.covering import cover, matching, separate
 from illocute.demonstrations.episodes import Act, Episode, Feature, Symbol, features
@@ -20,7 +19,7 @@ from illocute.terms import Term, term
 
 _ROUNDS = 3
 
-_Association: TypeAlias = tuple[Symbol, tuple[Feature, ...]]
+type _Association = tuple[Symbol, tuple[Feature, ...]]
 
 
 def learn(episodes: Sequence[Episode]) -> list[Lesson]:

@@ -8,13 +8,12 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import reduce
 from math import log2
 from operator import or_
-from typing import TypeAlias
 
 from illocute.demonstrations.episodes import Act, Episode, Feature, Symbol, features
 from illocute.demonstrations.lessons import Lesson, weighed
 from illocute.terms import ANY, Term, Var, term
 
-_Proposition: TypeAlias = Act | tuple[Feature, ...]
+type _Proposition = Act | tuple[Feature, ...]
 """The teacher did this act, or one object has all these features."""
 
 # With much data, a rule must cover this share of its act's smiles, or it only fits wrong ones.

@@ -6,14 +6,14 @@ conditions of a rule, which bind `Object`.
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Final, TypeAlias
+from typing import Final
 
 from illocute.demonstrations.episodes import IDENTITY, Act, Feature, Symbol, Thing, doing
 from illocute.terms import ANY, Term, Var, conjoin, term
 
-Lexicon: TypeAlias = Mapping[Symbol, tuple[Feature, ...]]
+type Lexicon = Mapping[Symbol, tuple[Feature, ...]]
 """What each word may mean."""
-Found: TypeAlias = tuple[Thing, Act | None, Feature | None]
+type Found = tuple[Thing, Act | None, Feature | None]
 """A referent, the act that picked it out, and the meaning that the act was taken in."""
 
 OBJECT: Final = Var("Object")
@@ -121,7 +121,7 @@ class Meant:
         return [*goals, term("means", _WORD, self.attribute.term, OBJECT)]
 
 
-Referent: TypeAlias = Nothing | Alone | Mentioned | Indicated | Described | Meant
+type Referent = Nothing | Alone | Mentioned | Indicated | Described | Meant
 
 
 def _meanings(verb: Symbol, acts: Sequence[Act], lexicon: Lexicon) -> list[tuple[Act, Feature]]:

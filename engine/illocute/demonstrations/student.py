@@ -23,6 +23,7 @@ from illocute.intervals import Interval
 from illocute.proofs.proof import Proof
 from illocute.reasoner import Reasoner
 from illocute.terms import String, Term, Var, term, to_python
+lazy from illocute.demonstrations.reading import read_dialogs, read_start
 
 LEARNERS: Final = {"parametrized": parametrized.learn, "propositional": propositional.learn}
 
@@ -86,8 +87,6 @@ class Student:
 
         A file whose content is known is skipped, and a changed file replaces its earlier version.
         """
-        from illocute.demonstrations.reading import read_dialogs
-
         if learner not in LEARNERS:
             raise IllocuteError(f"there is no learner {learner!r}; choose {' or '.join(LEARNERS)}")
         lessons = Lessons()
@@ -118,8 +117,6 @@ class Student:
 
     def predict(self, dialog: str) -> list[Prediction]:
         """The acts that should answer the dialog's open request, best first."""
-        from illocute.demonstrations.reading import read_start
-
         if not isinstance(dialog, str):
             raise IllocuteError(f"expected the text of a dialog, but found {dialog!r}")
         so_far = episodes(read_start(dialog))
@@ -179,5 +176,5 @@ def _unpack(packed: str) -> str:
         return (
             zlib.decompressobj().decompress(base64.b64decode(packed), MAX_FILE_BYTES * 4).decode()
         )
-    except (ValueError, zlib.error):
+    except ValueError, zlib.error:
         raise IllocuteError(f"a {_FILE} fact of this knowledge base is damaged") from None

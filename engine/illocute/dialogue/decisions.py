@@ -6,6 +6,7 @@ from typing import Literal
 
 from illocute.dialogue.readings import Reading
 from illocute.dialogue.vocabulary import Vocabulary
+lazy from illocute.dialogue.narration import hearers_voice, paraphrase
 
 _MOST_RIVALS = 3
 NOT_UNDERSTOOD = "Sorry, I did not understand that."
@@ -32,8 +33,6 @@ def decide(readings: Sequence[Reading], threshold: float, vocabulary: Vocabulary
     rivals = [other for other in others if other.interval.plausibility >= best.interval.centre]
     if not rivals and best.interval.belief >= threshold:
         return Decision("act", (best,))
-    from illocute.dialogue.narration import hearers_voice, paraphrase
-
     asked = (best, *rivals)[:_MOST_RIVALS]
     writer = hearers_voice(best.utterance, vocabulary)
     choices = (paraphrase(reading.intent, writer, vocabulary) for reading in asked)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from typing import Literal, TypeAlias, get_args
+from typing import Literal, get_args
 
 from illocute.contexts import Context
 from illocute.dialogue.interpreter import HEARER, SPEAKER, Interpreter, parties, results
@@ -13,7 +13,7 @@ from illocute.intervals import Interval
 from illocute.norms import Norm, match
 from illocute.terms import ANY, Atom, Compound, Term, Var, parts, rewrite, substitute, subterms
 
-Politeness: TypeAlias = Literal["direct", "polite", "indirect"]
+type Politeness = Literal["direct", "polite", "indirect"]
 _VERBS_TRIED = 3
 
 
@@ -40,8 +40,8 @@ def express(
     interpreter: Interpreter,
     norms: Iterable[Norm],
 ) -> list[Expression]:
-    if politeness not in (None, *get_args(Politeness)):
-        choices = ", ".join(get_args(Politeness))
+    if politeness not in (None, *get_args(Politeness.__value__)):
+        choices = ", ".join(get_args(Politeness.__value__))
         raise IllocuteError(f"{politeness!r} is not a politeness: use {choices}")
     proposed = [
         tuple(results(answer)) for answer in interpreter.ask("phrasing", intent, context, 2)

@@ -12,6 +12,7 @@ from illocute.notation import Notation, detect
 from illocute.prolog.decode import Unread
 from illocute.reasoner import Reasoner
 from illocute.terms import Atom, Compound, Term, Var, canonical, parts, rewrite, substitute
+lazy from illocute.english.reading import read
 
 SPEAKER, HEARER = Atom("speaker"), Atom("hearer")
 _TERM = (Compound, Atom)
@@ -50,8 +51,6 @@ class Interpreter:
             raise IllocuteError(f"expected text or a term, but found {text!r}")
         if (notation or detect(text)) != "english":
             return _between(self._reasoner.parse(text, notation), speaker, hearer)
-        from illocute.english.reading import read
-
         vocabulary = self.vocabulary
         return read(text, vocabulary.lexicon, vocabulary.lattice, speaker, hearer)
 
@@ -130,7 +129,7 @@ class Interpreter:
         if isinstance(found, Atom) and notation is None and not self._is_normed(found):
             try:
                 return self.parse(text, "english", speaker, hearer)
-            except (NotUnderstood, ParseError):
+            except NotUnderstood, ParseError:
                 pass
         return found
 

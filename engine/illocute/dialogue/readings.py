@@ -1,9 +1,5 @@
 """What an utterance may mean."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 from illocute.answers import Answer
 from illocute.dialogue.actions import Action, actions_of, force_of
 from illocute.dialogue.vocabulary import Vocabulary
@@ -12,9 +8,9 @@ from illocute.intervals import Interval
 from illocute.norms import Norm
 from illocute.proofs.proof import Proof
 from illocute.terms import Atom, Compound, String, Term, parts, write
-
-if TYPE_CHECKING:
-    from illocute.cues import Decision
+lazy from illocute.cues import Decision
+lazy from illocute.dialogue.narration import story
+lazy from illocute.proofs.html import answer_html
 
 INTENT = "_Intent"
 
@@ -62,8 +58,6 @@ class Reading:
 
     def story(self) -> list[str]:
         """The proof's main steps in English, as the hearer would tell them."""
-        from illocute.dialogue.narration import story
-
         return story(self.proof, self.utterance, self._vocabulary)
 
     def why(self) -> str:
@@ -88,8 +82,6 @@ class Reading:
         return hash((self.intent, self.interval))
 
     def _repr_html_(self) -> str:
-        from illocute.proofs.html import answer_html
-
         return answer_html(f"{self.force}: {self}", self.interval, self.proof)
 
 

@@ -6,6 +6,8 @@ from illocute.answers import Answer
 from illocute.contexts import Context
 from illocute.dialogue.interpreter import Interpreter, results
 from illocute.terms import Term, write
+lazy from illocute.dialogue.narration import hearers_voice
+lazy from illocute.english.writing import sentence
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,9 +47,6 @@ def replies(utterance: Term, context: Context, interpreter: Interpreter) -> list
     answers = interpreter.ask("reply", utterance, context)
     if not answers:
         return []
-    from illocute.dialogue.narration import hearers_voice
-    from illocute.english.writing import sentence
-
     writer = hearers_voice(utterance, interpreter.vocabulary)
     facts = (results(answer)[0] for answer in answers)
     return [

@@ -1,18 +1,13 @@
 """The tables of a knowledge base that Python reads: its words, and how intents are presented."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from functools import cache, cached_property
-from typing import TYPE_CHECKING
 
 from illocute.norms import match
 from illocute.reasoner import Reasoner
 from illocute.terms import Atom, Compound, Term, parts, substitute
-
-if TYPE_CHECKING:
-    from illocute.english.lattice import Lattice
-    from illocute.english.lexicon import Lexicon
+lazy from illocute.english.lattice import Lattice
+lazy from illocute.english.lexicon import Lexicon
 
 # The predicates that make a lexicon. The last two come from a plan library.
 LEXICON = (
@@ -99,14 +94,10 @@ class Vocabulary:
 
     @cached_property
     def lexicon(self) -> Lexicon:
-        from illocute.english.lexicon import Lexicon
-
         return Lexicon(self._entries())
 
     @cached_property
     def lattice(self) -> Lattice:
-        from illocute.english.lattice import Lattice
-
         return Lattice(self.lexicon)
 
     def _entries(self) -> Iterable[Term]:

@@ -1,14 +1,14 @@
 """Builds a sentence's structure as Lark reduces the rules of english.lark."""
 
-from typing import Any, TypeAlias
+from typing import Any
 
 from lark import Transformer, v_args
 
 from illocute.english.choices import Word
 from illocute.english.syntax import Clause, Noun, Phrase, Sentence, Tail, Verb, with_phrase
 
-_Rest: TypeAlias = tuple[tuple[Phrase, ...], Tail | None]
-_Run: TypeAlias = tuple[Sentence, ...]
+type _Rest = tuple[tuple[Phrase, ...], Tail | None]
+type _Run = tuple[Sentence, ...]
 
 # What a wh-word asks for, where that is not a subject or an object.
 _ASKED = {"where": "place", "when": "time", "how": "manner", "why": "reason"}

@@ -14,7 +14,7 @@ class Word(NamedTuple):
     text: str = ""
     meaning: str = ""
     kind: str = ""
-    asides: tuple["Word", ...] = ()
+    asides: tuple[Word, ...] = ()
 
 
 class Choice(NamedTuple):

@@ -1,16 +1,12 @@
 """Fills a verb's template or roles with the parts that fit them."""
 
-from typing import TYPE_CHECKING
-
 from illocute.english.lexicon import Slot, as_slot
 from illocute.english.nouns import HEARER
 from illocute.english.parts import Part, is_person
 from illocute.english.senses import Fit
 from illocute.english.syntax import Noun, Tail
 from illocute.terms import Atom, Compound, List, Term
-
-if TYPE_CHECKING:
-    from illocute.english.meaning import Meaning
+lazy from illocute.english.meaning import Meaning
 
 UNKNOWN = Atom("unknown")
 
@@ -36,7 +32,7 @@ class Filler:
     """Builds the term for one verb. No part is lost: it fills a slot, describes the noun before
     it, or becomes a further role or a cue."""
 
-    def __init__(self, meaning: "Meaning", fit: Fit, subject: Noun, verb: str) -> None:
+    def __init__(self, meaning: Meaning, fit: Fit, subject: Noun, verb: str) -> None:
         self._meaning, self._subject, self._verb = meaning, subject, verb
         self._sense, self._parts, self._filled = fit
         self._descriptions: dict[int, list[Term]] = {}

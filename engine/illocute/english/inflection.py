@@ -3,13 +3,13 @@
 from collections.abc import Callable, Iterator
 from functools import cache
 
+lazy from simplemma.strategies import DictionaryLookupStrategy
+
 _VOWELS = "aeiou"
 
 
 @cache
 def _dictionary() -> Callable[[str, str], str | None]:
-    from simplemma.strategies import DictionaryLookupStrategy
-
     return DictionaryLookupStrategy().get_lemma
 
 

@@ -4,7 +4,6 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from typing import TypeAlias
 
 from illocute.english import inflection
 from illocute.errors import IllocuteError
@@ -13,8 +12,8 @@ from illocute.terms import Atom, Compound, List, String, Term, Var, parts, term
 FORMS = ("base", "present", "past", "participle", "gerund")
 
 # The ways to fill one place, in order of preference: `goal/place` is ("goal", "place").
-Slot: TypeAlias = tuple[str, ...]
-Words: TypeAlias = tuple[str, ...]
+type Slot = tuple[str, ...]
+type Words = tuple[str, ...]
 
 _SEPARATORS = re.compile(r"[_\s-]+")
 _SLOTS = ("object", "recipient", "indirect", "addressee", "state", "next", "tail", "given")

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 from heapq import heappop, heappush
 from importlib.resources import files
-from typing import Any, TypeAlias, cast
+from typing import Any, cast
 
 from lark import Lark, Token
 from lark.lexer import Lexer
@@ -27,7 +27,7 @@ _END = Choice(0, (Word("$END"),))
 _MAX_STACKS = 20_000
 
 # A linked list, so that alternatives share what they have in common.
-_Path: TypeAlias = "tuple[Choice, _Path] | None"
+type _Path = "tuple[Choice, _Path] | None"
 
 
 class Stuck(Exception):
@@ -64,7 +64,7 @@ class _Grammar:
             for state, actions in configuration.states.items()
         }
 
-    def bottom(self) -> "_Stack":
+    def bottom(self) -> _Stack:
         if self.stacks > _MAX_STACKS:
             self._bottom, self.stacks = _Stack(self, self.configuration.start_state), 0
         return self._bottom
@@ -78,17 +78,17 @@ class _Stack(dict[str, "_Stack | None"]):
 
     __slots__ = ("_above", "_below", "_grammar", "_state")
 
-    def __init__(self, grammar: _Grammar, state: int, below: "_Stack | None" = None) -> None:
+    def __init__(self, grammar: _Grammar, state: int, below: _Stack | None = None) -> None:
         self._grammar, self._state = grammar, state
         self._below = self if below is None else below
         self._above: dict[int, _Stack] = {}
         self[""] = self  # The grammar never sees an aside.
 
-    def __missing__(self, terminal: str) -> "_Stack | None":
+    def __missing__(self, terminal: str) -> _Stack | None:
         found = self[terminal] = self._after(terminal)
         return found
 
-    def _after(self, terminal: str) -> "_Stack | None":
+    def _after(self, terminal: str) -> _Stack | None:
         stack, table = self, self._grammar.table
         while type(action := table[stack._state].get(terminal)) is tuple:
             size, name = action
@@ -99,7 +99,7 @@ class _Stack(dict[str, "_Stack | None"]):
                 return stack
         return None if action is None else stack._pushed(action)
 
-    def _pushed(self, state: int) -> "_Stack":
+    def _pushed(self, state: int) -> _Stack:
         if state not in self._above:
             self._grammar.stacks += 1
             self._above.setdefault(state, _Stack(self._grammar, state, self))

@@ -10,9 +10,9 @@ class Noun(NamedTuple):
 
     head: Word
     before: tuple[Word, ...] = ()
-    owner: "Noun | None" = None
-    after: "tuple[Phrase | Clause, ...]" = ()
-    joined: "tuple[Word, Noun] | None" = None
+    owner: Noun | None = None
+    after: tuple[Phrase | Clause, ...] = ()
+    joined: tuple[Word, Noun] | None = None
 
 
 class Phrase(NamedTuple):
@@ -26,9 +26,9 @@ class Tail(NamedTuple):
     """A verb phrase or clause that completes a verb. `word` is the preposition of a gerund."""
 
     kind: str  # base, infinitive, gerund, participle, phrase, clause or quotation
-    verb: "Verb | None" = None
-    clause: "Clause | None" = None
-    quoted: "tuple[Sentence, ...]" = ()
+    verb: Verb | None = None
+    clause: Clause | None = None
+    quoted: tuple[Sentence, ...] = ()
     word: Word | None = None
 
 
@@ -39,7 +39,7 @@ class Verb(NamedTuple):
     phrases: tuple[Phrase, ...] = ()
     tail: Tail | None = None
     negated: bool = False
-    joined: "tuple[Word, Verb] | None" = None
+    joined: tuple[Word, Verb] | None = None
 
 
 class Clause(NamedTuple):

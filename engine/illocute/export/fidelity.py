@@ -11,7 +11,7 @@ from illocute.norms import Norm
 from illocute.reasoner import Reasoner
 from illocute.terms import Compound, List, Var, parts, subterms
 
-Clauses = Mapping[Predicate, list[Clause]]
+type Clauses = Mapping[Predicate, list[Clause]]
 
 # Stock Prolog calls these of its own accord, and acts on what they say.
 _HOOKS = {

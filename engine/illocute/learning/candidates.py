@@ -5,7 +5,6 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import count
 from string import ascii_uppercase
-from typing import TypeAlias
 
 from illocute.errors import IllocuteError, Undefined
 from illocute.learning.evidence import Case
@@ -26,8 +25,8 @@ from illocute.terms import (
     variables,
 )
 
-GoalMaker: TypeAlias = Callable[[str | Term, str | Term, Sequence[Term]], Term]
-Parties: TypeAlias = Callable[[Term], Sequence[Term]]
+type GoalMaker = Callable[[str | Term, str | Term, Sequence[Term]], Term]
+type Parties = Callable[[Term], Sequence[Term]]
 
 _UNKNOWN = Atom("unknown")
 _CONTROL = {",", ";", "->", "*->", "\\+", ":-", "::"}

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 
+lazy from scipy.special import betaincinv
+
 from illocute.intervals import VACUOUS, Interval
 from illocute.norms import RISK, Counts
 
@@ -41,8 +43,6 @@ def _fading(against: float) -> float:
 def _least_rate(hits: float, misses: float) -> float:
     if not hits:
         return 0.0
-    from scipy.special import betaincinv
-
     return float(betaincinv(hits, misses + 1, RISK / 2))
 
 

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from difflib import get_close_matches
 from operator import itemgetter
 from pathlib import Path
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 from illocute.errors import IllocuteError, ParseError, Place
 from illocute.files import PathLike, read_lines
@@ -18,11 +18,11 @@ from illocute.norms import Counts
 from illocute.tables import read_table
 from illocute.terms import Atom, from_python, write
 
-Evidence: TypeAlias = PathLike | Iterable[Mapping[str, object]]
-Progress: TypeAlias = Callable[[str, int, int | None], None]
+type Evidence = PathLike | Iterable[Mapping[str, object]]
+type Progress = Callable[[str, int, int | None], None]
 """Called with a stage's name, how much of it is done, and its size if that is known."""
 
-_Cells: TypeAlias = tuple[str, str, str, str | tuple[str, ...], str, str, str]
+type _Cells = tuple[str, str, str, str | tuple[str, ...], str, str, str]
 
 COLUMNS = ("utterance", "intention", "goal", "context", "verdict", "weight", "source")
 ROWS = "<rows>"
@@ -57,7 +57,7 @@ class Judgement:
     source: str
     line: int
     count: int
-    recent: "array[int]"
+    recent: array[int]
     """The lines that it last came on, as far back as Sarathy's order-bound rule remembers."""
 
     def counts(self, times: int) -> Counts:

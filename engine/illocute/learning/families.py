@@ -12,6 +12,7 @@ from illocute.learning.ledger import Ledger, total
 from illocute.learning.selection import Method
 from illocute.norms import Counts, Norm
 from illocute.terms import Term
+lazy from illocute.learning.frames import frames
 
 _POINTS = 300
 
@@ -29,8 +30,6 @@ class Family:
 
     def norms(self) -> list[Norm]:
         """One for each frame, the most general first."""
-        from illocute.learning.frames import frames
-
         contexts: dict[frozenset[Term], list[Counts]] = defaultdict(list)
         for case, candidates in self.members.items():
             contexts[candidates.roots[self.root]].append(self.ledger.counts[case])

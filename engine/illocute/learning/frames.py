@@ -1,7 +1,6 @@
 """Wen's norm frames: the sets of context facts that get a norm of their own."""
 
 from collections.abc import Hashable, Mapping
-from typing import TypeAlias, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -9,14 +8,15 @@ from numpy.typing import NDArray
 from illocute.learning.estimators import PLACES
 from illocute.norms import RISK, Counts, chance
 
-Fact = TypeVar("Fact", bound=Hashable)
-_Frame: TypeAlias = frozenset[int]
+type _Frame = frozenset[int]
 
 ROOM = 64
 """Frames are all kept while there are no more than this; past it, each must earn its place."""
 
 
-def frames(contexts: Mapping[frozenset[Fact], Counts]) -> dict[frozenset[Fact], Counts]:
+def frames[Fact: Hashable](
+    contexts: Mapping[frozenset[Fact], Counts],
+) -> dict[frozenset[Fact], Counts]:
     """The frames of rows seen in `contexts`, each with the counts of the rows that it includes.
 
     The empty frame is Type 1, single facts are Types 2 and 3, and conjunctions are Type 4.

@@ -29,8 +29,9 @@ from illocute.reasoner import Reasoner
 from illocute.rules import Rule
 from illocute.store import Store
 from illocute.terms import Compound, Term, term
+lazy from illocute.learning.pictures import draw
 
-_Plan = Callable[[], tuple[list[Batch], list[Batch]]]
+type _Plan = Callable[[], tuple[list[Batch], list[Batch]]]
 
 
 class Judged(Protocol):
@@ -206,8 +207,6 @@ class Learner:
 
     def plot(self, folder: PathLike) -> list[Path]:
         """Draw norms against threshold, convergence, and intervals by context, into `folder`."""
-        from illocute.learning.pictures import draw
-
         with self._store.lock:
             norms = self.norms(selected=False)
             return draw(folder, norms, self.history, self.policy.threshold, self.policy.select)

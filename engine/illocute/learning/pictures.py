@@ -4,7 +4,8 @@ import textwrap
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING
+
+lazy from matplotlib.figure import Figure
 
 from illocute.errors import IllocuteError, Place
 from illocute.extras import needs
@@ -14,10 +15,7 @@ from illocute.learning.selection import MEASURES, Measure
 from illocute.norms import Norm, prevailing, subsumes
 from illocute.terms import Compound, Term, write
 
-if TYPE_CHECKING:
-    from matplotlib.figure import Figure
-
-History = Callable[[Norm], Sequence[tuple[int, Interval]]]
+type History = Callable[[Norm], Sequence[tuple[int, Interval]]]
 
 _INK = {"belief": "#0072b2", "centre": "#222222", "plausibility": "#d55e00"}
 _FAINT = "#b0b7bd"
@@ -51,7 +49,7 @@ def draw(
 
 def against_threshold(
     norms: Sequence[Norm], threshold: float | None = None, select: Measure = "centre"
-) -> "Figure":
+) -> Figure:
     """How many norms each threshold selects, by each measure."""
     figure = _figure(6.4, 4)
     axes = figure.subplots()
@@ -70,7 +68,7 @@ def against_threshold(
     return figure
 
 
-def convergence(norms: Sequence[Norm], history: History, select: Measure = "centre") -> "Figure":
+def convergence(norms: Sequence[Norm], history: History, select: Measure = "centre") -> Figure:
     """The bounds of the strongest norms as their rows came in. The dot is the share of yes."""
     ranked = sorted(norms, key=lambda norm: -MEASURES[select](norm.interval))[:_PANELS]
     rows = max(1, (len(ranked) + 1) // 2)
@@ -95,7 +93,7 @@ def convergence(norms: Sequence[Norm], history: History, select: Measure = "cent
     return figure
 
 
-def by_context(norms: Sequence[Norm]) -> "Figure":
+def by_context(norms: Sequence[Norm]) -> Figure:
     """Each claim's interval in each context, for the claims with the most evidence."""
     claims: dict[Term, list[Norm]] = defaultdict(list)
     for norm in norms:
@@ -138,7 +136,7 @@ def by_context(norms: Sequence[Norm]) -> "Figure":
     return figure
 
 
-def _figure(width: float, height: float) -> "Figure":
+def _figure(width: float, height: float) -> Figure:
     with needs("plot"):
         from matplotlib.figure import Figure
     return Figure(figsize=(width, height), layout="constrained")

@@ -3,18 +3,18 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from operator import attrgetter
-from typing import Literal, TypeAlias, get_args
+from typing import Literal, get_args
 
 from illocute.errors import IllocuteError
 from illocute.intervals import Interval
 from illocute.norms import Norm
 
-Method: TypeAlias = Literal["confidence", "sarathy"]
-Measure: TypeAlias = Literal["centre", "belief", "plausibility"]
+type Method = Literal["confidence", "sarathy"]
+type Measure = Literal["centre", "belief", "plausibility"]
 
-METHODS: tuple[Method, ...] = get_args(Method)
+METHODS: tuple[Method, ...] = get_args(Method.__value__)
 MEASURES: dict[Measure, Callable[[Interval], float]] = {
-    name: attrgetter(name) for name in get_args(Measure)
+    name: attrgetter(name) for name in get_args(Measure.__value__)
 }
 
 

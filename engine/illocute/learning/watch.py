@@ -1,7 +1,6 @@
 """Which cases an edit to the theory can have changed, so that the rest are not proved again."""
 
 from collections.abc import Collection, Mapping
-from typing import TypeAlias
 
 from illocute.errors import IllocuteError
 from illocute.learning.candidates import Candidates
@@ -9,9 +8,9 @@ from illocute.learning.evidence import Case
 from illocute.reasoner import Reasoner
 from illocute.terms import ANY, Atom, Compound, Term, Var, canonical, parts, subterms
 
-Indicator: TypeAlias = tuple[str, int]
-_Shape: TypeAlias = tuple[int, ...]
-_Call: TypeAlias = tuple[Indicator, _Shape, tuple[str, ...]]
+type Indicator = tuple[str, int]
+type _Shape = tuple[int, ...]
+type _Call = tuple[Indicator, _Shape, tuple[str, ...]]
 """A predicate, the positions of its ground arguments, and their values."""
 
 

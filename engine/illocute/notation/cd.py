@@ -20,8 +20,8 @@ CONTROL: Final = {"and": ",", "or": ";", "not": "\\+", "if": "->", "<=": "=<", "
 
 _WHOLE_DIRECTIVES = ("slots", "op", "use_module")
 
-Role = Literal["goal", "data", "directive"]
-Seed = tuple[Item | None, Role]
+type Role = Literal["goal", "data", "directive"]
+type Seed = tuple[Item | None, Role]
 
 
 def read_term(text: str, frames: Frames, source: str, *, goal: bool, utterance: bool) -> Term:

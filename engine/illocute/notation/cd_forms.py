@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import Any, Final, TypeAlias
+from typing import Any, Final
 
 from lark import Token
 
@@ -16,7 +16,7 @@ from illocute.terms import Atom, Term, quoted
 class Form:
     """`(items...)`, or a list in square brackets, whose last item may be its tail."""
 
-    items: list["Item"]
+    items: list[Item]
     start_pos: int
     name: str = ""
     """The first item, if it is a name without quotes."""
@@ -26,7 +26,7 @@ class Form:
     has_tail: bool = False
 
 
-Item: TypeAlias = Form | Token
+type Item = Form | Token
 
 
 @lru_cache(maxsize=4096)

@@ -17,7 +17,7 @@ _SIGN = re.compile(r"[-+*/\\^<>=@!]+").fullmatch
 _LISP_NAMES = {",": "and", ";": "or", "\\+": "not"}
 _STARRED = ("speaker", "hearer", "here")
 
-Seed = tuple[Term, bool]
+type Seed = tuple[Term, bool]
 """A term to write, and whether it is a goal."""
 
 

@@ -3,7 +3,7 @@
 import re
 from typing import Literal
 
-Notation = Literal["prolog", "cd", "ap", "norms", "pddl", "english"]
+type Notation = Literal["prolog", "cd", "ap", "norms", "pddl", "english"]
 
 # Comments and an interval may come before the token that decides.
 _PREAMBLE = re.compile(

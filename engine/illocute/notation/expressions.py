@@ -105,7 +105,7 @@ def clause(parsed: Term, frames: Frames, offset: int, *, pad: bool) -> Term:
     return made if weight is None else weighted(weight, made)
 
 
-Seed = tuple[Term, int, bool]
+type Seed = tuple[Term, int, bool]
 """A term to write, the highest priority it may have unbracketed, and whether it is a goal."""
 
 

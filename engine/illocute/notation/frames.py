@@ -40,7 +40,7 @@ class Frames:
     named: Mapping[str, Frame] = field(default_factory=dict)
     kinds: frozenset[str] = frozenset()
 
-    def declare(self, directive: Term) -> "Frames":
+    def declare(self, directive: Term) -> Frames:
         """These frames and the one in a `slots(...)` directive."""
         frame = _frame(directive)
         if (earlier := self.named.get(frame.name, frame)) != frame:
@@ -64,7 +64,13 @@ class Frames:
             if frame := named.get(part.name):
                 lacking = len(frame.slots) - len(part.args)
                 if lacking == 0 or (lacking > 0 and pad):
-                    given = map(self._typed, part.args, frame.types, [missing] * len(part.args))
+                    given = map(
+                        self._typed,
+                        part.args,
+                        frame.types,
+                        [missing] * len(part.args),
+                        strict=False,
+                    )
                     return part.name, (*given, *[missing] * lacking)
             return part.name, part.args
 

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property
 from importlib import resources
-from typing import Any, Final, TypeVar
+from typing import Any, Final
 
 from lark import Lark, Token, UnexpectedCharacters, UnexpectedToken
 
@@ -15,7 +15,6 @@ from illocute.files import MAX_NESTING
 
 TOO_DEEP: Final = f"this is nested deeper than the limit of {MAX_NESTING} levels"
 
-Value = TypeVar("Value")
 
 _QUOTED = r"""'(?:[^'\\\n]++|\\x\w+\\|\\.)*+'|"(?:[^"\\\n]++|\\x\w+\\|\\.)*+"|\?[\w-]++'*"""
 _SURROGATE = re.compile("[\ud800-\udfff]")
@@ -35,7 +34,7 @@ class Unsupported(Misread):
     """Well-formed text that is past a limit, or uses a feature that has no meaning here."""
 
 
-def located(convert: Callable[[str], Value]) -> Callable[[Token], Value]:
+def located[Value](convert: Callable[[str], Value]) -> Callable[[Token], Value]:
     """A terminal's action, whose errors point at the token."""
 
     def action(token: Token) -> Value:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import Final, TypeAlias
+from typing import Final
 
 from lark import Token
 
@@ -13,12 +13,12 @@ from illocute.terms import Atom
 
 @dataclass(frozen=True, slots=True)
 class Form:
-    items: list["Item"]
+    items: list[Item]
     start_pos: int
     line: int
 
 
-Item: TypeAlias = Form | Token
+type Item = Form | Token
 
 SYNTAX: Final = Syntax(
     ("pddl",),

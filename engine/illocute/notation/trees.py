@@ -1,17 +1,15 @@
 """Building and printing trees without recursion, so that depth never meets Python's limit."""
 
 from collections.abc import Callable, Iterable, Sequence
-from typing import Any, TypeAlias, TypeVar
+from typing import Any
 
 from illocute.terms import Compound, List, Term
 
-Seed = TypeVar("Seed")
-
-Branch: TypeAlias = tuple[str | None, Sequence[Seed]]
+type Branch[Seed] = tuple[str | None, Sequence[Seed]]
 """A compound's name, or None for a list, and the seeds of its parts."""
 
 
-def grow(seed: Seed, step: Callable[[Seed], "Term | Branch[Seed]"]) -> Term:
+def grow[Seed](seed: Seed, step: Callable[[Seed], Term | Branch[Seed]]) -> Term:
     """The term that `seed` unfolds to. `step` gives a finished term, or a branch to go on with."""
     steps: list[Any] = []  # A List is a tuple too, so only its exact type tells a branch.
     pending = [seed]
@@ -30,7 +28,7 @@ def grow(seed: Seed, step: Callable[[Seed], "Term | Branch[Seed]"]) -> Term:
     return done[0]
 
 
-def render(seed: Seed, step: Callable[[Seed], Sequence[str | Seed]]) -> str:
+def render[Seed](seed: Seed, step: Callable[[Seed], Sequence[str | Seed]]) -> str:
     """The text that `seed` unfolds to. `step` gives pieces of text mixed with further seeds."""
     out: list[str] = []
     pending: list[str | Seed] = [seed]
@@ -43,7 +41,7 @@ def render(seed: Seed, step: Callable[[Seed], Sequence[str | Seed]]) -> str:
     return "".join(out)
 
 
-def separated(separator: str, seeds: Iterable[Seed]) -> list[str | Seed]:
+def separated[Seed](separator: str, seeds: Iterable[Seed]) -> list[str | Seed]:
     """The seeds with `separator` between them."""
     return [piece for seed in seeds for piece in (separator, seed)][1:]
 

@@ -118,7 +118,7 @@ class Prolog:
                 engine.prodded = False
                 self.call("shrink")
 
-    def _engine(self) -> "_Engine":
+    def _engine(self) -> _Engine:
         if self._forked:
             raise IllocuteError(
                 "Prolog does not survive fork(): start workers with the 'spawn' method, "

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from decimal import Decimal
 from functools import lru_cache
 from string import ascii_letters, digits
-from typing import Any, TypeAlias, cast
+from typing import Any, cast
 
 from illocute.errors import Refused
 from illocute.terms import (
@@ -24,7 +24,7 @@ from illocute.terms import (
     write,
 )
 
-Rows: TypeAlias = Iterable[tuple[Term, ...]]
+type Rows = Iterable[tuple[Term, ...]]
 
 _SHORT_HEADER = 2000
 _QUOTED = r"""'[^'\\]*(?:\\(?:x[0-9a-fA-F]+\\|[0-7]+\\|.)[^'\\]*)*'"""

@@ -7,6 +7,7 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
+lazy import difflib
 
 from illocute.errors import Absent, GaveUp, IllocuteError, ParseError, Place, Refused, Undefined
 from illocute.prolog.bridge import prolog
@@ -118,8 +119,6 @@ class Module:
 
 def suggestion(name: str, arity: int, known: Collection[tuple[str, int]]) -> str | None:
     """The known predicate that `name/arity` is most likely a slip for."""
-    import difflib
-
     for guess in difflib.get_close_matches(name, {other for other, _ in known}, 1, 0.7):
         _, nearest = min((abs(count - arity), count) for other, count in known if other == guess)
         return f"{Atom(guess)}/{nearest}"

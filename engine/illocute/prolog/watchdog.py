@@ -5,11 +5,13 @@ import weakref
 from collections.abc import Callable
 from typing import Protocol
 
+lazy import psutil
+
 TICK_SECONDS = 0.01
 MAX_GROWTH_BYTES = 3 * 2**29
 _TICKS_BEFORE_MEASURING = 10
 # A call's request, how many ticks it has seen, and the memory in use when that was first measured.
-_Progress = tuple[bytes, int, int]
+type _Progress = tuple[bytes, int, int]
 
 
 class Watched(Protocol):
@@ -56,6 +58,4 @@ class Watchdog(threading.Thread):
 
 
 def _resident_bytes() -> int:
-    import psutil
-
     return int(psutil.Process().memory_info().rss)

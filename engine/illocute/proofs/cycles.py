@@ -9,9 +9,9 @@ from collections.abc import Callable, Collection, Mapping
 
 from oxidd.bdd import BDDFunction
 
-Way = tuple[BDDFunction, list[int]]
-Ways = Mapping[int, list[Way]]
-Values = dict[int, BDDFunction]
+type Way = tuple[BDDFunction, list[int]]
+type Ways = Mapping[int, list[Way]]
+type Values = dict[int, BDDFunction]
 
 _ALWAYS = -1
 _FEW = 2

@@ -22,8 +22,8 @@ from illocute.proofs.ordering import components, narrow_order
 
 _MAX_NODES = 2**25
 _NODES_KEPT = 2**16
-_Supports = Sequence[Sequence[Any]]
-Bounds = tuple[float, float]
+type _Supports = Sequence[Sequence[Any]]
+type Bounds = tuple[float, float]
 
 
 @lru_cache(maxsize=3)

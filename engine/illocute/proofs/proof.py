@@ -4,18 +4,18 @@ from collections import deque
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from pathlib import PurePath
-from typing import TYPE_CHECKING, Any, Literal
+from typing import Any, Literal
+
+lazy import networkx
 
 from illocute.errors import Place
 from illocute.intervals import CERTAIN, Interval
 from illocute.prolog.module import Module
 from illocute.proofs.labels import label
 from illocute.terms import Term, write
+lazy from illocute.proofs.html import proof_html
 
-if TYPE_CHECKING:
-    import networkx
-
-Kind = Literal["rule", "fact", "builtin", "negation", "norm", "query", "compiled"]
+type Kind = Literal["rule", "fact", "builtin", "negation", "norm", "query", "compiled"]
 
 _STEPS_PRINTED = 100
 _DEEPEST_INDENT = 40
@@ -27,14 +27,14 @@ class Proof:
 
     goal: Term
     kind: Kind
-    premises: tuple["Proof", ...] = ()
+    premises: tuple[Proof, ...] = ()
     place: Place | None = None
     name: str = ""
     comment: str = ""
     interval: Interval = field(default=CERTAIN)
     """That of this step's own clause, not of the whole proof."""
 
-    def steps(self) -> Iterator["Proof"]:
+    def steps(self) -> Iterator[Proof]:
         """Each step once, the conclusion first and then depth first."""
         seen: set[Proof] = set()
         pending = [self]
@@ -44,7 +44,7 @@ class Proof:
                 yield step
                 pending += reversed(step.premises)
 
-    def condensed(self) -> "Proof":
+    def condensed(self) -> Proof:
         """The proof as its generalized rule gives it: one step from the conditions that remain."""
         conditions, pending = [], list(reversed(self.premises))
         seen: set[Proof] = set()
@@ -60,10 +60,8 @@ class Proof:
             return self
         return replace(Proof(self.goal, "compiled"), premises=tuple(conditions))
 
-    def graph(self) -> "networkx.DiGraph[int]":
+    def graph(self) -> networkx.DiGraph[int]:
         """Steps numbered from 0, the conclusion, with an edge from each to its premises."""
-        import networkx
-
         numbers = {step: number for number, step in enumerate(self.steps())}
         graph: networkx.DiGraph[int] = networkx.DiGraph()
         for step, number in numbers.items():
@@ -87,7 +85,7 @@ class Proof:
         weight = str(self.interval) if self.interval != CERTAIN else ""
         return ", ".join(filter(None, [f"{what} {weight}".strip(), brief(self.place)]))
 
-    def outline(self, limit: int | None = None) -> Iterator[tuple[str, "Proof", str]]:
+    def outline(self, limit: int | None = None) -> Iterator[tuple[str, Proof, str]]:
         """The tree's lines, as (branches, step, note), with the `limit` steps nearest the top."""
         opened = self._nearest(limit)
         seen: set[Proof] = set()
@@ -108,7 +106,7 @@ class Proof:
                 fork, stem = ("└─ ", "   ") if number == last else ("├─ ", "│  ")
                 pending.append((indent + fork, indent + stem, shown[number]))
 
-    def _nearest(self, limit: int | None) -> "set[Proof] | None":
+    def _nearest(self, limit: int | None) -> set[Proof] | None:
         if limit is None:
             return None
         found: set[Proof] = set()
@@ -134,8 +132,6 @@ class Proof:
         return f"<Proof of {write(self.goal, spaced=True)}>"
 
     def _repr_html_(self) -> str:
-        from illocute.proofs.html import proof_html
-
         return proof_html(self)
 
 

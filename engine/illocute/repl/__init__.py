@@ -10,6 +10,7 @@ from illocute.knowledge_base import KnowledgeBase
 from illocute.repl.entries import is_complete
 from illocute.repl.session import Session
 from illocute.repl.verbs import Quit, respond
+lazy from illocute.repl.terminal import Terminal
 
 
 def run(opener: Callable[[], KnowledgeBase], sources: Sequence[str], *, stored: bool) -> int:
@@ -17,8 +18,6 @@ def run(opener: Callable[[], KnowledgeBase], sources: Sequence[str], *, stored: 
     session = Session(opener, list(sources), stored=stored)
     interactive = sys.stdin.isatty() and sys.stdout.isatty()
     if interactive:
-        from illocute.repl.terminal import Terminal
-
         terminal = Terminal(session)
         entries, show, complain = terminal.entries(), terminal.show, terminal.complain
     else:

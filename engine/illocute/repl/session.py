@@ -1,11 +1,8 @@
 """What the REPL remembers between entries."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, TypeAlias
 
 from illocute.answers import Answer
 from illocute.dialogue.readings import Reading
@@ -13,12 +10,10 @@ from illocute.errors import IllocuteError
 from illocute.knowledge_base import KnowledgeBase
 from illocute.notation import Notation
 from illocute.terms import Term
+lazy from illocute.dialogue.decisions import Decision
 
-if TYPE_CHECKING:
-    from illocute.dialogue.decisions import Decision
-
-Undo: TypeAlias = Callable[[], object]
-Change: TypeAlias = Callable[[KnowledgeBase], Undo]
+type Undo = Callable[[], object]
+type Change = Callable[[KnowledgeBase], Undo]
 
 
 @dataclass

@@ -4,7 +4,6 @@ import difflib
 import os
 import time
 from collections.abc import Callable, Iterable, Iterator
-from typing import TypeAlias
 
 from illocute import display
 from illocute.dialogue.readings import Reading
@@ -15,8 +14,9 @@ from illocute.norms import Norm
 from illocute.notation import detect, write_rule, write_term
 from illocute.repl.entries import is_rule
 from illocute.repl.session import Session, Undo
+lazy from illocute.export import program
 
-Verb: TypeAlias = Callable[[Session, str], Iterable[str]]
+type Verb = Callable[[Session, str], Iterable[str]]
 NOTATIONS = ("prolog", "cd", "ap", "norms")
 _MOST_SHOWN = 50
 _ALIASES = {
@@ -196,8 +196,6 @@ def save(session: Session, path: str) -> Iterator[str]:
     if file.lower().endswith(".norms"):
         session.kb.learner.write(file)
     elif file.lower().endswith(".pl"):
-        from illocute.export import program
-
         write_text(file, program(session.kb.reasoner, faithful=False))
     else:
         raise IllocuteError("the name must end in .pl or .norms", Place(file))

@@ -4,14 +4,14 @@ import json
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import chain
-from typing import Any, TypeAlias
+from typing import Any
 
 from illocute.errors import ParseError, Place, Refused
 from illocute.files import MAX_NESTING
 from illocute.tables.layout import Required, column_name, lacking, no_such_columns
 from illocute.tables.records import Lines
 
-Pairs: TypeAlias = tuple[tuple[str, Any], ...]
+type Pairs = tuple[tuple[str, Any], ...]
 
 # Objects arrive as tuples of pairs, so that a repeated key is seen and not overwritten.
 _DECODE = json.JSONDecoder(object_pairs_hook=tuple).raw_decode

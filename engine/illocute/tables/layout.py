@@ -5,12 +5,11 @@ from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import TypeAlias
 
 from illocute.errors import ParseError, Place
 from illocute.tables.records import Row, records
 
-Required: TypeAlias = Sequence[Sequence[str]]
+type Required = Sequence[Sequence[str]]
 """Alternative sets of column names, one of which a table must have."""
 
 _DELIMITERS = ("\t", ";", ",", "|")

@@ -4,15 +4,14 @@ import csv
 import re
 from collections.abc import Iterator
 from itertools import chain
-from typing import TypeAlias
 
 from illocute.errors import ParseError, Place
 from illocute.files import MAX_LINE_LENGTH
 
-Row: TypeAlias = tuple[int, list[str]]
+type Row = tuple[int, list[str]]
 """The line that a row starts on, and its cells."""
 
-Lines: TypeAlias = Iterator[tuple[int, str]]
+type Lines = Iterator[tuple[int, str]]
 
 _TO_CLOSING_QUOTE = re.compile(r'((?:[^"]++|"")*+)"')
 _OPENING_QUOTE = re.compile(r'[ \u00a0]*"')
@@ -44,7 +43,7 @@ def records(
                 held.append(line)
                 try:
                     cells = next(reader)
-                except (csv.Error, IndexError):
+                except csv.Error, IndexError:
                     rest = chain([ahead.pop()] if ahead else [], lines)
                     cells = _split(line, rest, delimiter, Place(source, number))
             yield number, list(map(strip, cells))

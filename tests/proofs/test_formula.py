@@ -35,7 +35,7 @@ def test_exact_intervals(rules, theory, goal, expected, compiled):
     ("rule", "reason"),
     [
         ("p :- a, !.", "a cut"),
-        ("p :- findall(x, a, [_]).", "findall/3"),
+        ("p :- bagof(x, a, [_]).", "bagof/3"),
         ("p :- ( a -> true ; true ).", "if-then-else"),
         ("p :- \\+ q. q :- \\+ p.", "negation"),
     ],

@@ -5,7 +5,9 @@
             best_of/2,                  % +Candidates, -Best
             best_of_each/2,             % +Groups, -Bests
             each_resolved/2,            % +Ways, -Resolved
-            formula/3,                  % +Roots, -Numbered, -Formula
+            derivation/3,               % ?N, ?Support, ?Proof
+            observe/3,                  % +Goal, +Truth, +Supports
+            formula/3,                  % +Roots, -Switches, -Formula
             subproofs/2                 % +Proof, -Parts
           ]).
 :- use_module(faults).
@@ -21,7 +23,7 @@ A table holds an answer once, however many ways lead to it. The ways are kept he
 may have cycles. The snapshot around a call removes them.
 */
 
-:- dynamic numbered/2, derivation/3.
+:- dynamic numbered/2, derivation/3, observed/3.
 
 %!  derived(+Call, +Answer, +Support, +Proof, -Node) is det.
 %
@@ -81,6 +83,7 @@ subproofs(left(A), [A]) :- !.
 subproofs(right(A), [A]) :- !.
 subproofs(else(_, A), [A]) :- !.
 subproofs(via(_, A), [A]) :- !.
+subproofs(computed(_, _, A), [A]) :- !.
 subproofs(_, []).
 
 %!  best_of(+Candidates, -Best) is det.
@@ -196,11 +199,17 @@ count_steps(Choices, N, score(B, P, Steps0), score(B, P, Steps)) :-
 % Multiplying the parts is exact unless they share a switch. It only has to rank the derivations.
 estimate([], _, Score, Score).
 estimate([Literal|Literals], Choices, score(B0, P0, S0), Score) :-
-    literal_score(Literal, Choices, score(B, P, S)),
+    (   Literal = choice(_, _, _, _, _, _, _),
+        excluded(Literal, Literals)
+    ->  B = 0, P = 0, S = 0
+    ;   literal_score(Literal, Choices, score(B, P, S))
+    ),
     B1 is B0 * B, P1 is P0 * P, S1 is S0 + S,
     estimate(Literals, Choices, score(B1, P1, S1), Score).
 
 literal_score(switch(_, _, B, P), _, score(B, P, 0)).
+literal_score(choice(_, _, _, _, B, P, _), _, score(B, P, 0)).
+literal_score(given, _, score(1, 1, 0)).
 literal_score(open(_), _, score(1, 1, 0)).
 literal_score(node(N), Choices, Score) :-
     get_assoc(N, Choices, choice(Score, _, _, _)).
@@ -254,31 +263,48 @@ gather([choice(_, Own, shared(Id, _), Children)|Rest], Seen, Lists) :-
         gather(Queue, Seen1, More)
     ).
 
+%!  observe(+Goal, +Truth, +Supports) is det.
+%
+%   Condition this call's formulas on Goal, which has those Supports, being `true` or `false`.
+
+observe(Goal, Truth, Supports) :-
+    assertz(observed(Goal, Truth, Supports)).
+
 %!  formula(+Roots, -Switches, -Formula) is det.
 %
-%   Roots has a list of frozen supports for each answer. Formula is formula(Intervals, Nodes,
-%   Roots), where a switch has become its position in Switches and Intervals.
+%   Roots has a list of frozen supports for each answer. In Formula a switch or a choice has become
+%   its position in Switches and Intervals. It is formula(Intervals, Nodes, Roots, Choices, Given, []),
+%   where Choices has [Position, First, Slack] for each choice, and First is the position of the
+%   first head met of the same instance. Given has [Goal, Truth, Supports] for each observation.
 
-formula(Roots, Switches, formula(Intervals, Nodes, Numbered)) :-
+formula(Roots, Switches, formula(Intervals, Nodes, Numbered, Choices, Given, [])) :-
+    findall([Goal, Truth, Supports], observed(Goal, Truth, Supports), Observed),
     setup_call_cleanup(trie_new(Seen),
-                       ( phrase(roots(Roots, Seen, Numbered), Met, Queue),
-                         described(Met, Queue, Seen, Switches, Intervals, Found)
+                       ( roots(Roots, Seen, Numbered, Met, Later),
+                         observations(Observed, Seen, Given, Later, Queue),
+                         described(Met, Queue, Seen, Switches, Intervals, Choices, Found)
                        ),
                        trie_destroy(Seen)),
     sort(Found, Nodes).
 
 % Each literal joins the queue when it is first met. A node's turn brings the literals behind it.
-described(Met, Queue, _, [], [], []) :-
+described(Met, Queue, _, [], [], [], []) :-
     Met == Queue,
     !.
-described([node(N)|Met], Queue, Seen, Switches, Intervals, [[N, Numbered]|Nodes]) :- !,
+described([node(N)|Met], Queue, Seen, Switches, Intervals, Choices, [[N, Numbered]|Nodes]) :- !,
     findall(Support, derivation(N, Support, _), Found),
     sort(Found, Supports),
     supports(Supports, Seen, Numbered, Queue, Longer),
-    described(Met, Longer, Seen, Switches, Intervals, Nodes).
-described([Switch|Met], Queue, Seen, [Switch|Switches], [[B, P]|Intervals], Nodes) :-
+    described(Met, Longer, Seen, Switches, Intervals, Choices, Nodes).
+described([Item|Met], Queue, Seen, [Switch|Switches], [[B, P]|Intervals], Choices, Nodes) :-
+    ( Item = head(Switch, Choice) -> Choices = [Choice|Rest] ; Switch = Item, Choices = Rest ),
     Switch = switch(_, _, B, P),
-    described(Met, Queue, Seen, Switches, Intervals, Nodes).
+    described(Met, Queue, Seen, Switches, Intervals, Rest, Nodes).
+
+observations([], _, []) --> [].
+observations([[Goal, Truth, Supports]|Observed], Seen, [[Goal, Truth, Numbered]|Given]) -->
+    supports(Supports, Seen, Numbered),
+    observations(Observed, Seen, Given).
 
 roots([], _, []) --> [].
 roots([Supports|Roots], Seen, [Numbered|Rest]) -->
@@ -291,8 +317,8 @@ supports([Support|Supports], Seen, [Numbered|Rest]) -->
     supports(Supports, Seen, Rest).
 
 literals([], _, []) --> [].
-literals([Literal|Literals], Seen, [Numbered|Rest]) -->
-    literal(Literal, Seen, Numbered),
+literals([Literal|Literals], Seen, Numbered) -->
+    ( { Literal == given } -> { Numbered = Rest } ; literal(Literal, Seen, First), { Numbered = [First|Rest] } ),
     literals(Literals, Seen, Rest).
 
 literal(node(N), Seen, node(N)) -->
@@ -305,10 +331,21 @@ literal(open(Text), _, _) -->
 literal(switch(Id, Instance, B, P), Seen, I) -->
     (   { trie_lookup(Seen, Id-Instance, I) }
     ->  []
-    ;   { ( trie_lookup(Seen, count, I) -> true ; I = 0 ),
-          Next is I + 1,
-          trie_update(Seen, count, Next),
-          trie_insert(Seen, Id-Instance, I)
-        },
+    ;   { positioned(Seen, Id-Instance, I) },
         [switch(Id, Instance, B, P)]
     ).
+literal(choice(Id, Instance, Index, Head, B, P, Slack), Seen, I) -->
+    (   { trie_lookup(Seen, Id-Instance-Index, I) }
+    ->  []
+    ;   { positioned(Seen, Id-Instance-Index, I),
+          ( trie_lookup(Seen, Id-Instance, First) -> true ; First = I, trie_insert(Seen, Id-Instance, I) ),
+          as_switch(choice(Id, Instance, Index, Head, B, P, Slack), Switch)
+        },
+        [head(Switch, [I, First, Slack])]
+    ).
+
+positioned(Seen, Key, I) :-
+    ( trie_lookup(Seen, count, I) -> true ; I = 0 ),
+    Next is I + 1,
+    trie_update(Seen, count, Next),
+    trie_insert(Seen, Key, I).

@@ -2,8 +2,11 @@
           [ switch/1,                   % +Switch
             rely_on/1,                  % +Literals
             supported/2,                % :Goal, -Support
+            added/3,                    % +Support, +Outer, -Frozen
             frozen/3,                   % +Answer, +Support, -Frozen
             product/3,                  % +Frozen, -Belief, -Plausibility
+            excluded/2,                 % +Choice, +Later
+            as_switch/2,                % +Literal, -Switch
             within/1,                   % +Scope
             scope/1,                    % -Scope
             begin_commit/2,             % +Scope, -Saved
@@ -22,8 +25,11 @@ current branch has used: its support. The list lives in a backtrackable variable
 neither sees it nor pays for it. A literal is one of:
 
   - switch(Id, Instance, Belief, Plausibility), an instance of an uncertain clause;
+  - choice(Id, Instance, Index, Head, Belief, Plausibility, Slack), one head of an instance of an
+    annotated disjunction;
   - not(Supports), which holds when none of those supports does;
-  - node(N), an answer from a table, whose supports derivations.pl keeps.
+  - node(N), an answer from a table, whose supports derivations.pl keeps;
+  - `given`, which conditioning.pl adds to a finished support to have it weighed against evidence.
 
 The scope says what the caller does with solutions. It takes `all` of them, commits to the `first`
 few, looks for one under `negation`, or feeds them to a `table` that is not yet complete.
@@ -52,6 +58,22 @@ supported(Goal, Support) :-
     b_getval(illocute_support, Support),
     b_setval(illocute_support, Outer).
 
+%!  added(+Support, +Outer, -Frozen) is det.
+%
+%   Frozen is what Support has gained since it was Outer.
+
+added(Support, Outer, Frozen) :-
+    gained(Support, Outer, Gained),
+    frozen([], Gained, Frozen).
+
+gained(Support, Outer, Gained) :-
+    (   same_term(Support, Outer)
+    ->  Gained = []
+    ;   Support = [Literal|Rest],
+        Gained = [Literal|More],
+        gained(Rest, Outer, More)
+    ).
+
 %!  frozen(+Answer, +Support, -Frozen) is det.
 %
 %   Frozen is Support as a ground ordered set, so that equal instances are one switch.
@@ -68,16 +90,35 @@ frozen(Answer, Support, Frozen) :-
 
 %!  product(+Frozen, -Belief, -Plausibility) is semidet.
 %
-%   The interval of a support that holds nothing but switches.
+%   The interval of a support that holds nothing but switches and choices.
 
 product(Frozen, Belief, Plausibility) :-
     product(Frozen, 1.0, Belief, 1.0, Plausibility).
 
 product([], Belief, Belief, Plausibility, Plausibility).
-product([switch(_, _, B, P)|Rest], Belief0, Belief, Plausibility0, Plausibility) :-
+product([Literal|Rest], Belief0, Belief, Plausibility0, Plausibility) :-
+    (   Literal = switch(_, _, B, P)
+    ->  true
+    ;   excluded(Literal, Rest)
+    ->  B = 0, P = 0
+    ;   Literal = choice(_, _, _, _, B, P, _)
+    ),
     Belief1 is Belief0 * B,
     Plausibility1 is Plausibility0 * P,
     product(Rest, Belief1, Belief, Plausibility1, Plausibility).
+
+%!  excluded(+Choice, +Later) is semidet.
+%
+%   In a frozen support, the literals Later than Choice have another head of the same instance.
+
+excluded(choice(Id, Instance, _, _, _, _, _), [choice(Id, Instance, _, _, _, _, _)|_]).
+
+%!  as_switch(+Literal, -Switch) is semidet.
+%
+%   Switch describes the clause that Literal is an instance of.
+
+as_switch(switch(Id, Instance, B, P), switch(Id, Instance, B, P)).
+as_switch(choice(Id, Instance, Index, Head, B, P, _), switch(Id, Head-(Instance-Index), B, P)).
 
 within(Scope) :-
     b_setval(illocute_scope, Scope).
@@ -121,7 +162,8 @@ inexact([Literal|_], Construct) :-
     ;   fault(refused, Format, [Construct, ""])
     ).
 
-culprit(switch(_-Place, Goal-_, _, _), Goal, Place).
+culprit(Literal, Goal, Place) :-
+    as_switch(Literal, switch(_-Place, Goal-_, _, _)).
 culprit(not([[Literal|_]|_]), Goal, Place) :-
     culprit(Literal, Goal, Place).
 
@@ -141,21 +183,12 @@ refutes(Found) :-
     arg(1, Found, Outer),
     (   same_term(Support, Outer)
     ->  true
-    ;   added(Support, Outer, Added),
-        frozen([], Added, Frozen),
+    ;   added(Support, Outer, Frozen),
         arg(3, Found, Last),
         nb_setarg(2, Last, [Frozen]),
         arg(2, Last, Next),
         nb_linkarg(3, Found, Next),
         fail
-    ).
-
-added(Support, Outer, Added) :-
-    (   same_term(Support, Outer)
-    ->  Added = []
-    ;   Support = [Literal|Rest],
-        Added = [Literal|More],
-        added(Rest, Outer, More)
     ).
 
 end_negation(found(_, [_|Supports], _)) :-

@@ -7,23 +7,28 @@ may depend on each other in cycles, though never through `not`.
 
 import time
 from collections import Counter
-from collections.abc import Container, Iterator, Mapping, Sequence
-from functools import lru_cache, reduce
-from itertools import chain
+from collections.abc import Callable, Container, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from decimal import Context, Decimal, localcontext
+from functools import lru_cache, partial, reduce
+from itertools import accumulate, batched, chain, islice
 from operator import and_, itemgetter, or_
-from typing import Any
+from typing import Any, cast
 
 from oxidd.bdd import BDDFunction, BDDManager
 from oxidd.util import DDMemoryError
 
-from illocute.errors import GaveUp
+from illocute.errors import GaveUp, IllocuteError
 from illocute.proofs import cycles
+from illocute.proofs.choices import Bounds, Choice, by_head
 from illocute.proofs.ordering import components, narrow_order
+from illocute.terms import List, canonical, term, write
 
 _MAX_NODES = 2**25
 _NODES_KEPT = 2**16
+_OBSERVATIONS_SHOWN = 5
 type _Supports = Sequence[Sequence[Any]]
-type Bounds = tuple[float, float]
+type _Weigh = Callable[[BDDFunction], tuple[Decimal, Decimal]]
 
 
 @lru_cache(maxsize=3)
@@ -35,39 +40,119 @@ def _manager(size: int) -> BDDManager:
     return manager
 
 
+@contextmanager
+def _within_memory() -> Iterator[None]:
+    try:
+        yield
+    except DDMemoryError:
+        raise GaveUp("gave up: out of memory while computing an exact interval") from None
+
+
 class Formula:
     def __init__(self, formula: Any, deadline: float) -> None:
-        intervals, nodes, roots = formula.args
+        intervals, nodes, roots, choices, given, _ = formula.args
         self._deadline = deadline
         self._nodes: dict[int, _Supports] = dict(nodes)
         self._intervals: Sequence[Bounds] = intervals
-        self._negates = False
-        self._manager = _manager(max(len(intervals).bit_length() + 2, 6) // 3)
+        self._choices = by_head(choices, intervals) if choices else {}
+        count = len(intervals) + sum(c.size - len(c.heads) for c in {*self._choices.values()})
+        self._manager = _manager(max(count.bit_length() + 2, 6) // 3)
         if self._manager.approx_num_inner_nodes() > _NODES_KEPT:
             self._manager.gc()
         self._false = self._manager.false()
+        # Later switches go nearer the top of the diagram, where adding one costs a single node.
+        # But ways that exclude each other are told apart soonest by what comes before them.
+        self._free = iter(range(count) if choices or given else reversed(range(count)))
         self._variables: dict[int, int] = {}
+        self._chains: dict[Choice, list[int]] = {}
+        self._switches: dict[int, BDDFunction] = {}
         self._values: dict[int, BDDFunction] = {}
+        self._negates = bool(given)
         self._needs = {node: list(self._nodes_in(ways)) for node, ways in self._nodes.items()}
-        self._uses = Counter(chain(*self._needs.values(), *map(self._nodes_in, roots)))
-        try:
+        tops = [*roots, *(supports for *_, supports in given)]
+        self._uses = Counter(chain(*self._needs.values(), *map(self._nodes_in, tops)))
+        self._given = given
+        with _within_memory():
+            self._observed = [
+                self._solve(s) if t == "true" else ~self._solve(s) for _, t, s in given
+            ]
+            self._evidence = _conjoined(self._observed) if given else ~self._false
             self._roots = [self._solve(root) for root in roots]
-        except DDMemoryError:
-            raise GaveUp("gave up: out of memory while computing an exact interval") from None
 
     def bounds(self, assuming: Mapping[int, Bounds] | None = None) -> list[Bounds]:
-        """Each root's belief and plausibility, optionally with some switches' bounds changed."""
-        changed = assuming or {}
-        weights = {v: changed.get(s) or self._intervals[s] for s, v in self._variables.items()}
-        known = {self._manager.true(): (1.0, 1.0), self._manager.false(): (0.0, 0.0)}
-        try:
-            return [self._weigh(root, weights, known) for root in self._roots]
-        except DDMemoryError:
-            raise GaveUp("gave up: out of memory while computing an exact interval") from None
+        """Each root's belief and plausibility, optionally with some switches on or off."""
+        weights = self._weights(assuming or {})
+        with _within_memory():
+            if not self._given:
+                known = self._constants()
+                return [self._weigh(root, weights, known) for root in self._roots]
+            with self._exactly(weights) as weigh:
+                if weigh(self._evidence)[1]:
+                    return [self._conditioned(root, weigh) for root in self._roots]
+                if assuming:
+                    return [(0.0, 0.0)] * len(self._roots)
+                raise self._contradiction(weigh)
 
-    def _weigh(
-        self, root: BDDFunction, weights: dict[int, Bounds], known: dict[BDDFunction, Bounds]
-    ) -> Bounds:
+    def world(self) -> list[int] | None:
+        """Switches to turn on so that the first root holds, unless the second root can hold."""
+        weights = self._weights({})
+        function, second = (root & self._evidence for root in self._roots)
+        with _within_memory(), self._exactly(weights) as weigh:
+            if weigh(second)[1] or not weigh(function)[1]:
+                return None
+            on = {variable: high > 0 for variable, (_, high) in weights.items()}
+            while (variable := function.node_var()) is not None:
+                low, high = weights[variable]
+                yes, no = cast("tuple[BDDFunction, BDDFunction]", function.cofactors())
+                on[variable] = Decimal(high) * weigh(yes)[1] >= Decimal(1 - low) * weigh(no)[1]
+                function = yes if on[variable] else no
+        found = [switch for switch, variable in self._variables.items() if on[variable]]
+        for choice, variables in self._chains.items():
+            values = [(variable, on[variable]) for variable in variables]
+            found += [head for head in choice.heads if self._switches[head].eval(values)]
+        return found
+
+    def _weights(self, assuming: Mapping[int, Bounds]) -> dict[int, Bounds]:
+        weights = {v: assuming.get(s) or self._intervals[s] for s, v in self._variables.items()}
+        settled = {switch: bool(low) for switch, (low, _) in assuming.items()}
+        for choice, variables in self._chains.items():
+            weights.update(zip(variables, choice.weights(settled), strict=True))
+        return weights
+
+    def _constants(self) -> dict[BDDFunction, Any]:
+        return {~self._false: (1, 1), self._false: (0, 0)}
+
+    @contextmanager
+    def _exactly(self, weights: dict[int, Bounds]) -> Iterator[_Weigh]:
+        """Weigh in decimals, since a few thousand observations are too unlikely for a float."""
+        with localcontext(Context()):
+            exact = {v: (Decimal(low), Decimal(high)) for v, (low, high) in weights.items()}
+            yield partial(self._weigh, weights=exact, known=self._constants())
+
+    def _conditioned(self, root: BDDFunction, weigh: _Weigh) -> Bounds:
+        """Fagin and Halpern's bounds. One that would be 0/0 takes its only possible value."""
+        belief, plausibility = weigh(root & self._evidence)
+        disbelief, doubt = weigh(~root & self._evidence)
+        return (
+            float(belief / (belief + doubt)) if doubt else 1.0,
+            float(plausibility / (plausibility + disbelief)) if plausibility else 0.0,
+        )
+
+    def _contradiction(self, weigh: _Weigh) -> IllocuteError:
+        so_far = accumulate(self._observed, and_)
+        last = next(number for number, function in enumerate(so_far) if not weigh(function)[1])
+        alone = not weigh(self._observed[last])[1]
+        return IllocuteError(
+            f"the evidence {_stated(self._given[last])} cannot hold"
+            f"{'' if alone else ' together with the evidence before it'}"
+        )
+
+    def _weigh[N: (float, Decimal)](
+        self,
+        root: BDDFunction,
+        weights: dict[int, tuple[N, N]],
+        known: dict[BDDFunction, tuple[N, N]],
+    ) -> tuple[N, N]:
         """Where a switch is unknown, belief needs both of its branches, and plausibility either."""
         pending: list[Any] = [root]
         negates, weight_of = self._negates, known.get
@@ -134,15 +219,21 @@ class Formula:
         self._values |= cycles.solve(ways, wanted, self._false, self._check_time)
 
     def _number(self, supports: _Supports) -> None:
-        # Later switches go nearer the top of the diagram, where adding one costs a single node.
         for support in supports:
             for literal in support:
-                if isinstance(literal, int):
-                    top = len(self._intervals) - 1 - len(self._variables)
-                    self._variables.setdefault(literal, top)
-                elif literal.name == "not":
-                    self._negates = True
-                    self._number(literal.args[0])
+                if not isinstance(literal, int):
+                    if literal.name == "not":
+                        self._negates = True
+                        self._number(literal.args[0])
+                elif literal in self._switches:
+                    continue
+                elif choice := self._choices.get(literal):
+                    self._chains[choice] = variables = list(islice(self._free, choice.size))
+                    self._switches |= choice.functions([*map(self._manager.var, variables)])
+                    self._negates |= bool(choice.wide)
+                else:
+                    self._variables[literal] = variable = next(self._free)
+                    self._switches[literal] = self._manager.var(variable)
 
     def _any(self, supports: _Supports) -> BDDFunction:
         return reduce(or_, map(self._all, supports)) if supports else self._false
@@ -153,7 +244,7 @@ class Formula:
 
     def _literal(self, literal: Any) -> BDDFunction:
         if isinstance(literal, int):
-            return self._manager.var(self._variables[literal])
+            return self._switches[literal]
         if literal.name == "node":
             return self._values[literal.args[0]]
         return ~self._any(literal.args[0])
@@ -164,6 +255,32 @@ class Formula:
                 f"gave up: out of time while computing an exact interval over "
                 f"{len(self._intervals):,} uncertain clauses; consider declaring best_proof"
             )
+
+
+def witness(formula: Any, time_limit: float) -> str | None:
+    """The world to prove an answer in, if its best proof cannot hold. See witness.pl."""
+    keys = formula.args[-1]
+    on = Formula(formula, time.monotonic() + time_limit).world() if keys else None
+    return None if on is None else canonical(List(keys[switch] for switch in on))
+
+
+def observations(formula: Any) -> str:
+    """The evidence that a formula is conditioned on, in brief."""
+    given = formula.args[4]
+    more = [f"and {len(given) - _OBSERVATIONS_SHOWN:,} more"] * (len(given) > _OBSERVATIONS_SHOWN)
+    return ", ".join([*map(_stated, given[:_OBSERVATIONS_SHOWN]), *more])
+
+
+def _stated(observation: Any) -> str:
+    goal, truth, _ = observation
+    return write(goal if truth == "true" else term("\\+", goal), spaced=True, priority=999)
+
+
+def _conjoined(functions: list[BDDFunction]) -> BDDFunction:
+    """In pairs, since adding one at a time would copy the whole diagram each time."""
+    while len(functions) > 1:
+        functions = [reduce(and_, pair) for pair in batched(functions, 2, strict=False)]
+    return functions[0]
 
 
 def _parted(support: Sequence[Any], cycle: Container[int]) -> tuple[list[Any], list[int]]:

@@ -1,4 +1,4 @@
-% What the theory asks of a library of actions. All of it is optional.
+% What the theory asks of a library of actions. All of it is optional, and adl.pl allows more.
 %
 %   precondition(State, Action)   State must hold before Action; not(State) must not.
 %   effect(Action, State)         State holds after Action.
@@ -82,6 +82,10 @@ requestable(S, H, Action) :-
 mistyped(Action, Thing, Type) :-
     parameters(Action, Parameters),
     member(parameter(_, Thing, Type), Parameters),
+    ill_typed(Thing, Type).
+
+% other_type: A thing has types, and none of them may be this one.
+ill_typed(Thing, Type) :-
     nonvar(Thing),
     isa(Thing, _),
     \+ ( isa(Thing, Own), may_be(Own, Type) ).
@@ -93,6 +97,11 @@ may_be(object, _).
 may_be(Own, either(Types)) :-
     member(Type, Types),
     may_be(Own, Type).
+% any_of: What has one of several types may have any of them.
+may_be(Own, Type) :-
+    kind_of(Own, either(Choices)),
+    member(Choice, Choices),
+    may_be(Choice, Type).
 % narrower: A truck is a vehicle.
 may_be(Own, Type) :-
     kind_of(Own, Type).

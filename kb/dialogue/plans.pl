@@ -92,6 +92,10 @@ step_to(S, Goal, Action) :-
     means(Goal, Action),
     \+ believes(S, Goal).
 
+% wish_granted: A step towards a goal grants the wish for it.
+grants(S, Goal, Action) :-
+    step_to(S, Goal, Action).
+
 % next_step: The means to a goal is a step towards it.
 means_to(S, Goal, Means) :-
     step_to(S, Goal, Means).

@@ -6,8 +6,8 @@ from typing import Final, Literal
 
 from lark import Token
 
-from illocute.notation.cd_forms import SYNTAX, Form, Item, leaf, plain, symbol
 from illocute.notation.cd_slots import arrange, forms_in, identify, undeclared
+from illocute.notation.forms import SYNTAX, Form, Item, leaf, plain, symbol
 from illocute.notation.frames import UNKNOWN, Frame, Frames
 from illocute.notation.parsing import Misread, line_counter, reading
 from illocute.notation.statements import GOAL_ARGUMENTS, Statement, weighted

@@ -6,7 +6,7 @@ from typing import Final
 
 from lark import Token
 
-from illocute.notation.cd_forms import Form, Item, label_of, name_of, symbol
+from illocute.notation.forms import Form, Item, label_of, name_of, symbol
 from illocute.notation.frames import Frame, Frames
 from illocute.notation.parsing import Misread
 

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 
 from illocute.notation import spelling
 from illocute.notation.cd import CONTROL, NECKS
-from illocute.notation.cd_forms import symbol
 from illocute.notation.cd_slots import ROLES
+from illocute.notation.forms import symbol
 from illocute.notation.frames import UNKNOWN, Frame, Frames
 from illocute.notation.statements import GOAL_ARGUMENTS, weight_of
 from illocute.notation.trees import list_cells, render, separated

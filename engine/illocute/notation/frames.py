@@ -1,7 +1,7 @@
 """Slot names, which map the positions of a term to the slots of a CD frame."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Final
 
 from illocute.errors import IllocuteError
@@ -39,6 +39,8 @@ class Frames:
 
     named: Mapping[str, Frame] = field(default_factory=dict)
     kinds: frozenset[str] = frozenset()
+    spellings: Mapping[tuple[str, str], str] = field(default_factory=dict)
+    """The atoms that the last PDDL domain's names became, which its problems must use too."""
 
     def declare(self, directive: Term) -> Frames:
         """These frames and the one in a `slots(...)` directive."""
@@ -49,7 +51,7 @@ class Frames:
                 "a frame is declared once, before its first use"
             )
         kinds = self.kinds | {frame.kind} if frame.kind else self.kinds
-        return Frames({**self.named, frame.name: frame}, kinds)
+        return replace(self, named={**self.named, frame.name: frame}, kinds=kinds)
 
     def expand(self, term: Term, missing: Term = UNKNOWN, *, pad: bool = True) -> Term:
         """Make the atom in a typed slot a frame, and with `pad`, add left-out slots as `missing`.

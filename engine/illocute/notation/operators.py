@@ -5,6 +5,7 @@ from typing import Final
 
 from lark import Token
 
+from illocute import terms
 from illocute.files import MAX_NESTING
 from illocute.notation.parsing import TOO_DEEP, Misread, Unsupported
 from illocute.notation.statements import GOAL_ARGUMENTS
@@ -12,22 +13,10 @@ from illocute.notation.trees import Branch, grow
 from illocute.terms import Compound, Term
 
 INFIX: Final = {
-    name: (priority, priority - (kind[0] == "x"), priority - (kind[2] == "x"))
-    for priority, kind, names in [
-        (1200, "xfx", ":-"),
-        (1100, "xfy", "; ∨"),
-        (1050, "xfy", "-> *->"),
-        (1000, "xfy", ","),
-        (980, "xfy", "&"),
-        (950, "xfx", "::"),
-        (700, "xfx", r"< = =.. =@= \=@= =:= =< == =\= > >= @< @=< @> @>= \= \== is"),
-        (600, "xfy", ":"),
-        (500, "yfx", r"+ - /\ \/"),
-        (400, "yfx", "* / // mod rem << >> div rdiv xor"),
-        (200, "xfx", "**"),
-        (200, "xfy", "^"),
-    ]
-    for name in names.split()
+    **{name: room for name, room in terms.INFIX.items() if name not in ("-->", "=>")},
+    "∨": terms.INFIX[";"],
+    "&": (980, 979, 980),
+    "::": (950, 949, 949),
 }
 """Each operator's priority, and the highest that its left and right operands may have."""
 

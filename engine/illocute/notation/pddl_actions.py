@@ -1,165 +1,124 @@
-"""Reading one PDDL action, and the typed lists that it shares with the rest of a domain."""
+"""PDDL's actions, as the clauses of kb/dialogue/actions.pl."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-
-from lark import Token
+from typing import NamedTuple
 
 from illocute.notation import spelling
-from illocute.notation.parsing import Misread, located
-from illocute.notation.pddl_forms import (
-    Form,
-    Item,
-    contents,
-    is_feature,
-    name,
-    refusal,
-    token,
-    typed,
-    word,
-)
-from illocute.terms import Atom, Compound, Term, Var, term
+from illocute.notation.forms import Form, Item
+from illocute.notation.parsing import Misread
+from illocute.notation.pddl_conditions import Parameter, Scope, members
+from illocute.notation.pddl_forms import contents, either, number, refuse_feature, word
+from illocute.terms import Term, term
+
+type Placed = tuple[Term, int | None]
+"""A clause, and the offset of the form that it comes from."""
 
 _PARTS = (":parameters", ":precondition", ":effect")
 
 
-@dataclass(frozen=True, slots=True)
-class Parameter:
-    name: Atom
-    variable: Var
-    types: tuple[Atom, ...]
+class Effect(NamedTuple):
+    relation: str
+    """`effect` or `cost`."""
+    value: Term
+    conditions: tuple[Term, ...]
 
 
 @dataclass(frozen=True, slots=True)
 class Action:
     name: str
-    parameters: tuple[Parameter, ...]
-    preconditions: tuple[Term, ...]
-    effects: tuple[Term, ...]
-    cost: Term | None
-    line: int
+    parameters: list[Parameter]
+    preconditions: list[Term]
+    effects: list[Effect]
+    start_pos: int
 
 
-def read_action(form: Form, arities: Mapping[str, set[int]]) -> Action:
-    """`(:action name :parameters (...) :precondition ... :effect ...)`."""
+def read_actions(forms: Sequence[Form], scope: Scope) -> Iterator[Placed]:
+    """Each `(:action name :parameters (...) :precondition ... :effect ...)`."""
+    namesakes: dict[tuple[str, int], list[Action]] = {}
+    for form in forms:
+        title, (listed, precondition, effect) = _parts(form)
+        name, items = scope.names.atom("action", title).name, contents(listed, "the parameters")
+        ways = namesakes.setdefault((name, len(list(scope.names.typed(items)))), [])
+        inner, parameters = scope.afresh().quantify(items, ways[0].parameters if ways else ())
+        needs = members("and", inner.condition(precondition))
+        effects = _with_costs_added(list(_effects(effect, inner, ())))
+        ways.append(Action(name, parameters, needs, effects, form.start_pos))
+    for ways in namesakes.values():
+        yield from _operator(ways)
+
+
+def _parts(form: Form) -> tuple[Item, list[Item]]:
     _, title, *rest = contents(form, "an action with a name", 2)
     parts: dict[str, Item] = {}
     for index in range(0, len(rest), 2):
-        key = rest[index]
-        if is_feature(word(key)):
-            raise refusal(word(key), key)
+        refuse_feature(key := rest[index])
         if isinstance(key, Form) or word(key) not in _PARTS or word(key) in parts:
             raise Misread(f"expected {', '.join(_PARTS)}, each at most once", key.start_pos)
         if index + 1 == len(rest):
             raise Misread(f"expected something after {word(key)}", key.start_pos)
         parts[word(key)] = rest[index + 1]
-    nothing = Form([], form.start_pos, form.line)
-    parameters = _parameters(parts.get(":parameters", nothing))
-    scope = _Scope({each.name: each.variable for each in parameters}, arities)
-    preconditions = [
-        scope.literal(goal, ":precondition")
-        for goal in _conjuncts(parts.get(":precondition", nothing))
-    ]
-    effects, cost = [], None
-    for effect in _conjuncts(parts.get(":effect", nothing)):
-        if (amount := scope.cost(effect)) is None:
-            effects.append(scope.literal(effect, ":effect"))
-        elif isinstance(cost, int | float) and isinstance(amount, int | float):
-            cost += amount
+    return title, [parts.get(key, Form([], form.start_pos)) for key in _PARTS]
+
+
+def _effects(item: Item, scope: Scope, conditions: tuple[Term, ...]) -> Iterator[Effect]:
+    items = contents(item, "an effect")
+    match word(item) if items else "and", items[1:]:
+        case "and", inside:
+            for each in inside:
+                yield from _effects(each, scope, conditions)
+        case "forall", [Form() as listed, inside]:
+            scope, parameters = scope.quantify(contents(listed, "the variables"))
+            yield from _effects(inside, scope, (*conditions, *(p.typed for p in parameters)))
+        case "when", [Form() as condition, inside]:
+            more = members("and", scope.condition(condition))
+            yield from _effects(inside, scope, (*conditions, *more))
+        case "increase", [Form() as fluent, amount] if word(fluent) == "total-cost":
+            cost = number(amount)
+            yield Effect("cost", scope.function(amount) if cost is None else cost, conditions)
+        case "not", [inside]:
+            yield Effect("effect", term("not", scope.atomic(inside)), conditions)
+        case _:
+            yield Effect("effect", scope.atomic(item), conditions)
+
+
+def _with_costs_added(effects: list[Effect]) -> list[Effect]:
+    totals: dict[tuple[Term, ...], Term] = {}
+    for _, amount, conditions in (each for each in effects if each.relation == "cost"):
+        total = totals.get(conditions)
+        if isinstance(total, int | float) and isinstance(amount, int | float):
+            totals[conditions] = total + amount
         else:
-            cost = amount if cost is None else term("+", cost, amount)
-    return Action(
-        name(title).name, parameters, tuple(preconditions), tuple(effects), cost, form.line
-    )
+            totals[conditions] = amount if total is None else term("+", total, amount)
+    costs = [Effect("cost", total, conditions) for conditions, total in totals.items()]
+    return [each for each in effects if each.relation != "cost"] + costs
 
 
-def _parameters(item: Item) -> tuple[Parameter, ...]:
-    found: dict[Var, Parameter] = {}
-    for each, types in typed(contents(item, "the parameters")):
-        text = token(each, "VARIABLE")
-        variable = located(spelling.query_variable)(text)
-        # A PDDL variable is never anonymous.
-        variable = Var("_0") if variable.name == "_" else variable
-        if variable in found:
-            raise Misread(f"expected {text} only once among the parameters", text.start_pos)
-        found[variable] = Parameter(Atom(spelling.fold(text[1:])), variable, types)
-    return tuple(found.values())
-
-
-def _conjuncts(item: Item) -> Iterator[Form]:
-    pending = [item]
-    while pending:
-        items = contents(current := pending.pop(), "a condition")
-        if word(current) == "and":
-            pending += reversed(items[1:])
-        elif items and isinstance(current, Form):
-            yield current
-
-
-@dataclass(frozen=True, slots=True)
-class _Scope:
-    """The variables and predicates that an action's conditions may use."""
-
-    variables: Mapping[Atom, Var]
-    arities: Mapping[str, set[int]]
-
-    def literal(self, form: Form, part: str) -> Term:
-        if word(form) != "not":
-            return self._atomic(form, part)
-        if len(form.items) != 2 or not isinstance(inside := form.items[1], Form):
-            raise Misread("expected one condition in parentheses after not", form.start_pos)
-        if word(inside) in ("and", "not"):
-            raise refusal(f"not over {word(inside)}", form, ":disjunctive-preconditions")
-        return Compound("not", (self._atomic(inside, part),))
-
-    def cost(self, effect: Form) -> Term | None:
-        """The amount in `(increase (total-cost) amount)`."""
-        match effect.items:
-            case [_, Form() as fluent, amount] if (word(effect), word(fluent)) == (
-                "increase",
-                "total-cost",
-            ):
-                if isinstance(amount, Token) and amount.type == "NUMBER":
-                    return located(spelling.number)(amount)
-                function, *args = contents(amount, "a cost: a number, or a function", 1)
-                if is_feature(word(function)):
-                    raise refusal(word(function), amount)
-                return term(name(function).name, *map(self._argument, args))
-        return None
-
-    def _atomic(self, form: Form, part: str) -> Term:
-        first, *args = contents(form, "a predicate", 1)
-        if word(form) == "=" and part == ":precondition" and len(args) == 2:
-            if any(isinstance(arg, Form) for arg in args):
-                raise refusal("= on a function", form, ":numeric-fluents")
-            return Compound("=", tuple(map(self._argument, args)))
-        declared = self.arities.get(spelling.fold(word(form)))
-        if declared is None and is_feature(word(form)):
-            raise refusal(
-                word(form),
-                form,
-                ":conditional-effects" if (word(form), part) == ("forall", ":effect") else None,
-            )
-        predicate = name(first).name
-        if declared is None and self.arities:
-            raise Misread(
-                f"expected a predicate from :predicates, but found {first}", first.start_pos
-            )
-        if declared and len(args) not in declared:
-            count = "1 argument" if min(declared) == 1 else f"{min(declared)} arguments"
-            raise Misread(
-                f"expected {count} after {first}, but found {len(args)}",
-                first.start_pos,
-            )
-        return term(predicate, *map(self._argument, args))
-
-    def _argument(self, item: Item) -> Term:
-        if isinstance(item, Form):
-            raise refusal("a function as an argument", item, ":object-fluents")
-        if item.type == "NUMBER":
-            return located(spelling.number)(item)
-        if item.type != "VARIABLE":
-            return name(item)
-        if variable := self.variables.get(Atom(spelling.fold(item[1:]))):
-            return variable
-        raise Misread(f"expected one of the action's parameters, but found {item}", item.start_pos)
+def _operator(ways: Sequence[Action]) -> Iterator[Placed]:
+    """The clauses of the actions that share a name and an arity. Each is one way to do it."""
+    first = ways[0]
+    head = term(first.name, *(parameter.variable for parameter in first.parameters))
+    roles = [spelling.fold(parameter.written) for parameter in first.parameters]
+    types = [either([way.parameters[at].type for way in ways]) for at in range(len(roles))]
+    parameters = [
+        term("parameter", role if roles.count(role) == 1 else own.written, own.variable, type_)
+        for role, own, type_ in zip(roles, first.parameters, types, strict=True)
+    ]
+    yield term("parameters", head, parameters), first.start_pos
+    shared = set(first.effects).intersection(*(way.effects for way in ways))
+    for count, way in enumerate(ways, 1):
+        typed = zip(way.parameters, types, strict=True)
+        needs = [own.typed for own, type_ in typed if own.type != type_] + way.preconditions
+        if len(ways) == 1:
+            clauses = [term("precondition", state, head) for state in needs]
+        else:
+            clauses = [term("way", head, needs)]
+        for effect in way.effects:
+            relation, value, conditions = effect
+            if len(ways) > 1 and (conditions or effect not in shared):
+                clauses.append(term(relation, head, value, [*needs, *conditions], count))
+            elif conditions:
+                clauses.append(term(relation, head, value, conditions))
+            else:
+                clauses.append(term(relation, head, value))
+        yield from ((clause, way.start_pos) for clause in clauses)

@@ -5,6 +5,7 @@ from typing import Final
 
 from illocute.intervals import CERTAIN, Interval
 from illocute.norms import Norm
+from illocute.notation.frames import Frames
 from illocute.terms import Compound, List, Term
 
 GOAL_ARGUMENTS: Final[dict[tuple[str, int], tuple[int, ...]]] = {
@@ -19,9 +20,9 @@ GOAL_ARGUMENTS: Final[dict[tuple[str, int], tuple[int, ...]]] = {
 
 @dataclass(frozen=True, slots=True)
 class Statement:
-    """A clause, a `:-`/1 directive or a norm, and the line that it starts on."""
+    """A clause, a `:-`/1 directive, a norm or the frames from now on, and its first line."""
 
-    content: Term | Norm
+    content: Term | Norm | Frames
     line: int
 
 

@@ -1,4 +1,4 @@
-"""Conceptual dependency's forms as they are written, before frames give them a meaning."""
+"""S-expressions as they are written, before conceptual dependency or PDDL gives them a meaning."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -81,7 +81,7 @@ def _weighted(parts: list[Any]) -> Form:
 
 
 SYNTAX: Final = Syntax(
-    ("tokens", "cd"),
+    ("tokens", "forms"),
     {
         "form": _form,
         "list": lambda parts: Form(parts[1:], parts[0].start_pos, is_list=True),

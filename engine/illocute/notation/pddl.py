@@ -47,9 +47,9 @@ def read_program(text: str, source: str, frames: Callable[[], Frames]) -> Iterat
             theory = term("/", "dialogue", _theory([clause for clause, _ in clauses]))
             placed = {term(":-", term("ensure_loaded", theory)): form.start_pos}
             for clause, offset in clauses:
-                placed.setdefault(clause, offset)
+                placed.setdefault(clause, offset or 0)
             for clause, offset in placed.items():
-                yield Statement(clause, bisect(line_ends, offset or 0) + 1)
+                yield Statement(clause, bisect(line_ends, offset) + 1)
 
 
 def _definition(form: Form) -> tuple[str, Form, Sections]:

@@ -138,6 +138,15 @@ class Reasoner(Editor):
     def generalize(self, goal: Goal, context: Context = ()) -> list[Rule]:
         return list(dict.fromkeys(rule for _, rule in self.generalize_answers(goal, context)))
 
+    def generalize_many(
+        self, cases: Iterable[tuple[Term, Context]], seconds: float
+    ) -> tuple[list[Rule], Any] | None:
+        """The rules of goals in their contexts, and each one's outcome: see evidence.pl."""
+        pairs = (f"-({self._query(g)},{self._contexts.read(facts).text})" for g, facts in cases)
+        stated = list(self._era.stated)
+        reply = self.module.ask("judged", f"[{','.join(pairs)}]", stated, f"{seconds:f}")
+        return None if reply == "false" else (list(map(_rule, reply.args[0])), reply.args[1])
+
     def lookups(self, goal: Goal, context: Context = ()) -> list[Term]:
         """The calls that the search makes to operational predicates, failed ones too."""
         return list(self._ask("lookups", self._query(goal), context, goal))
@@ -213,3 +222,8 @@ class Reasoner(Editor):
         check_nesting(text, "<text>")
         given = from_python([term("=", *pair) for pair in (values or {}).items()])
         return f"query({source},{canonical(given)},{'true' if fills else 'false'})"
+
+
+def _rule(reply: Any) -> Rule:
+    _, head, conditions, bounds = reply.args
+    return lettered(Rule(head, tuple(conditions), rounded(*bounds)))

@@ -11,6 +11,7 @@
 :- use_module(solve).
 :- use_module(syntax).
 :- use_module(theory, [built_in/1]).
+:- autoload(evidence, [disturbed/3, judged/4]).
 :- autoload(explain, [blame/3, explanation/5, lookups/4, rules/4]).
 :- autoload(listing, [calls/2, clauses/3, compiled_rules/2, declarations/2, predicates/2,
                       reach/3]).
@@ -106,6 +107,11 @@ request(rules(KB, Query, World), Reply) :-
 request(lookups(KB, Query, World), Reply) :-
     start_clock(KB),
     lookups(KB, Query, World, Reply).
+request(judged(KB, Cases, Stated, Seconds), Reply) :-
+    start_clock(KB, Seconds),
+    judged(KB, Cases, Stated, Reply).
+request(disturbed(KB, Heads), Reply) :-
+    disturbed(KB, Heads, Reply).
 request(why_not(KB, Query, World), Reply) :-
     start_clock(KB),
     why_not(KB, Query, World, Reply).

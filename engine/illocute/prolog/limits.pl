@@ -1,5 +1,6 @@
 :- module(illocute_limits,
           [ start_clock/1,              % +KB
+            start_clock/2,              % +KB, +Seconds
             with_half_the_time/1,       % :Goal
             within_inferences/3,        % :Goal, +Limit, -Result
             tick/2,                     % +Memory, +Role
@@ -25,6 +26,16 @@ call pays for no timer.
 
 start_clock(KB) :-
     get_time(Start),
+    b_setval(illocute_clock, clock(KB, Start, inf, none)).
+
+%!  start_clock(+KB, +Seconds) is det.
+%
+%   Only Seconds of the time limit are left for this request.
+
+start_clock(KB, Seconds) :-
+    get_time(Now),
+    setting(KB, time_limit(Limit)),
+    Start is Now + Seconds - Limit,
     b_setval(illocute_clock, clock(KB, Start, inf, none)).
 
 %!  with_half_the_time(:Goal) is semidet.

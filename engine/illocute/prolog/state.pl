@@ -53,6 +53,7 @@ looked_up(Goal) :-
     state(lookups, Trie),
     (   Trie == off
     ->  true
-    ;   copy_term_nat(Goal, Plain),
+    ;   size_abstract_term(2, Goal, Outline),
+        copy_term_nat(Outline, Plain),
         trie_update(Trie, Plain, true)
     ).

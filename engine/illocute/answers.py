@@ -14,7 +14,7 @@ from illocute.prolog.decode import Header, Rows
 from illocute.prolog.module import Module, named
 from illocute.proofs.proof import Proof, assemble, step_at
 from illocute.terms import List, Term, canonical, conjoin, substitute, to_python, write
-lazy from illocute.proofs.formula import Formula
+lazy from illocute.proofs.formula import Formula, observations, witness
 lazy from illocute.proofs.html import answer_html
 
 _STEPS_IN_BRIEF = 12
@@ -147,9 +147,11 @@ class Answer:
         if self.norm is not None:
             counts = f", from {self.norm.counts}" if self.norm.counts else ""
             return f"The interval {self.interval} is that of a norm{counts}:\n{self.norm}"
+        _, switches, written = self._explain()[1].args
+        lines = [f"Given {given}."] if switches and (given := observations(written)) else []
         if self.interval != CERTAIN and (limit := self.limit):
-            return f"Limited most by {write(limit.goal, spaced=True)} ({limit.reason})."
-        return ""
+            lines.append(f"Limited most by {write(limit.goal, spaced=True)} ({limit.reason}).")
+        return "\n".join(lines)
 
     def _explain(self) -> tuple[Proof, Any]:
         if self._explained is None:
@@ -163,7 +165,10 @@ class Answer:
                     "this answer's proof cannot be built again, because the search drew too many "
                     "random numbers or read something that has changed"
                 )
-            self._explained = assemble(self._call.module, reply.args[0]), reply
+            steps, switches, written = reply.args
+            if switches and (world := witness(written, self._call.module.time_limit)) is not None:
+                steps = self._call.again("explanation", f"proved({values},{world})").args[0]
+            self._explained = assemble(self._call.module, steps), reply
         return self._explained
 
     def __str__(self) -> str:

@@ -2,11 +2,11 @@
           [ suppose/2,                  % +KB, +Facts
             welcome/3                   % +KB, +Head, +Switch
           ]).
+:- use_module(annotations).
 :- use_module(base).
 :- use_module(complete).
 :- use_module(faults).
 :- use_module(groups).
-:- use_module(syntax).
 :- use_module(theory).
 
 /** <module> Facts that hold for one call */
@@ -29,7 +29,10 @@ suppose(KB, [Fact|Facts]) :-
     suppose(KB, Facts).
 
 suppose_one(KB, Term) :-
-    annotated(Term, context, Plain, Switch),
+    annotated(Term, context, Clauses),
+    forall('$member'(Plain-Switch, Clauses), suppose_one(KB, Plain, Switch)).
+
+suppose_one(KB, Plain, Switch) :-
     stored_as(KB, Plain, Fact),
     (   trait(Fact, KB, supplied),
         ( Switch == certain ; trait(Fact, KB, uncertain) )

@@ -1,4 +1,5 @@
 :- module(illocute_generalize, [generalize/6]).
+:- use_module(annotations, [general_turn//2]).
 :- use_module(base).
 :- use_module(safety).
 :- use_module(support).
@@ -67,19 +68,21 @@ regress(test(_, Called, _), Goal, _, _) -->
     ->  [condition(Goal, settled)]
     ;   [condition(Goal, Called)]
     ).
+regress(computed(_, _, Proof), Goal, KB, Level) -->
+    regress(Proof, Goal, KB, Level).
 regress(node(_, _, shared(_, Proof)), Goal, KB, Level) -->
     regress(Proof, Goal, KB, Level).
 regress(step(Specific, Ref, Proof), Goal, KB, Level) -->
     (   { note(Goal, KB, cut, _)
         ; trait(Goal, KB, table(moded(_, _)))
-        ; Level == inner, operational(KB, Goal)
+        ; Level == inner, ( operational(KB, Goal) ; note(Goal, KB, choice, _) )
         }
     ->  [condition(Goal, settled)]
     ;   { source(Ref, Head, Body, about(Switch, _, _)) }
     ->  { switch_goal(Switch, Head, Body, Turn) },
         [unify(Goal, Head)],
         regress(Proof, Body, KB, inner),
-        ( { Turn = _:switch(Literal) } -> [Literal] ; [] )
+        general_turn(Turn, Proof)
     ;   [unify(Goal, Specific)]
     ).
 

@@ -20,6 +20,7 @@
 :- use_module(syntax).
 :- use_module(theory).
 :- use_module(translate).
+:- autoload(conditioning, [conditioned/5]).
 :- autoload(library(lists), [append/3, member/2, reverse/2]).
 :- autoload(library(solution_sequences), [distinct/2, limit/2]).
 
@@ -146,6 +147,12 @@ route(KB, Goal, Layers, Run, Compiled, Missed) :-
 %   in the same order, with an equivalent formula that is far smaller.
 
 enumerated(KB, Goal, Layers, Search, Ways) :-
+    (   ( trait(evidence(_, _), KB, defined) ; trait(evidence(_), KB, defined) )
+    ->  conditioned(KB, Goal, all_ways(KB, Layers), Search, Ways)
+    ;   all_ways(KB, Layers, Goal, Search, Ways)
+    ).
+
+all_ways(KB, Layers, Goal, Search, Ways) :-
     (   ( memberchk(_-memo, Layers) ; trait(Goal, KB, best_proof) ; trait(Goal, KB, table(_)) )
     ->  findall(Way, call(Search, Way), Ways)
     ;   duplicate_term(run(none, 0), Run),

@@ -234,6 +234,7 @@ unfoldable(KB, Goal) :-
     trait(Goal, KB, defined),
     \+ operational(KB, Goal),
     \+ note(Goal, KB, cut, _),
+    \+ note(Goal, KB, choice, _),
     \+ ( trait(Goal, KB, Trait), memberchk(Trait, [dynamic, supplied, loops, table(_)]) ).
 
 worth_unfolding(Goal, Ancestors, At, Key) :-

@@ -18,6 +18,7 @@
 :- use_module(state).
 :- use_module(support).
 :- use_module(theory).
+:- use_module(witness).
 :- autoload(library(apply), [foldl/4, maplist/3]).
 :- autoload(library(assoc), [get_assoc/3, put_assoc/4]).
 :- autoload(library(lists), [append/3, member/2, reverse/2]).
@@ -26,7 +27,8 @@
 
 %!  explanation(+KB, +Query, +World, +Answer, -Reply) is semidet.
 %
-%   Answer is proved(Values), or proposed(Values, Head, Conditions) by a norm. Reply is
+%   Answer is proved(Values), proved(Values, World) as witness.pl explains, or
+%   proposed(Values, Head, Conditions) by a norm. Reply is
 %   explanation(Steps, Switches, Formula). Each step comes after its premises, which it names by
 %   position. Switches describes the uncertain clauses behind all of the answer's proofs.
 
@@ -41,20 +43,23 @@ explain(KB, Query, proposed(Wanted, Head, Conditions), explanation(Steps, [], no
     once(( supported(proof(KB, Conditions, Traced), Support) ; Traced = true, Support = [] )),
     best_of([way([], Support, Traced)], way(_, _, Proof)),
     steps(KB, Goal, Proof, norm, Steps).
-explain(KB, Query, proved(Wanted), explanation(Steps, Switches, Formula), Layers) :-
+explain(KB, Query, proved(Wanted), Reply, Layers) :-
+    explain(KB, Query, proved(Wanted, any), Reply, Layers).
+explain(KB, Query, proved(Wanted, World), explanation(Steps, Switches, Formula), Layers) :-
     prepared(KB, Query, Goal, Names, _, Notes),
     values(Names, Values),
     ( pure(KB, Notes) -> copy_term(Wanted, Values) ; true ),
     Search = way_to(KB, Goal, Values, Wanted),
     (   setting(KB, uncertain)
-    ->  enumerated(KB, Goal, Layers, Search, Ways)
+    ->  enumerated(KB, Goal, Layers, Search, Every),
+        ways_in_world(World, Every, Ways)
     ;   findall(Way, once(call(Search, Way)), Ways)
     ),
     Ways \== [],
     findall(Frozen, ( member(way(_-Bound, Support, _), Ways), frozen(Bound, Support, Frozen) ), All),
-    best_of(Ways, way(Proved-_, Flat, Proof)),
+    best_of(Ways, way(Proved-Answer, Flat, Proof)),
     ( trait(Goal, KB, best_proof) -> frozen(Proved, Flat, Only), Supports = [Only] ; sort(All, Supports) ),
-    formula([Supports], Found, Formula),
+    checkable_formula(Supports, Answer, Flat, Found, Formula),
     findall(switch(Head, Place), member(switch(_-Place, Head-_, _, _), Found), Switches),
     steps(KB, Proved, Proof, query, Steps).
 
@@ -94,7 +99,12 @@ premises(node(_, _, shared(Id, Proof)), KB, Positions, Rest, Seen0, Seen) :- !,
 premises(step(Goal, Ref, Body), KB, [Position|Rest], Rest, Seen0, Seen) :- !,
     premises(Body, KB, Own, [], Seen0, Seen1),
     place_of(KB, Goal, Ref, Place),
-    ( source(Ref, _, _, about(switch(_, B, P), _, _)) -> Interval = [B, P] ; Interval = [1.0, 1.0] ),
+    (   Body = computed(_, Interval, _)
+    ->  true
+    ;   source(Ref, _, _, about(switch(_, B, P), _, _))
+    ->  Interval = [B, P]
+    ;   Interval = [1.0, 1.0]
+    ),
     ( operational(KB, Goal) -> Kind = fact ; Kind = rule ),
     emit(step(Goal, Kind, Place, Interval, Own), Position, Seen1, Seen).
 premises(test(Goal, _, _), _, [Position|Rest], Rest, Seen0, Seen) :- !,

@@ -1,6 +1,7 @@
 :- module(illocute_prove,
           [ proof/3                     % +KB, +Goal, -Proof
           ]).
+:- use_module(annotations, [turned/3]).
 :- use_module(base).
 :- use_module(faults).
 :- use_module(layers).
@@ -16,6 +17,7 @@ A proof has the shape of the body that it proves:
   - test(Goal, AsCalled, Support): a built-in or a negation, run natively;
   - node(Goal, N, Hole): an answer from a table, until best_of/2 fills Hole with shared(Id, Proof);
   - via(Goal, Proof): Goal, such as once/1 or call/2, expanded into what Proof proves;
+  - computed(Intervals, Bounds, Proof): the body of a clause that computed its own interval;
   - `true`, (A, B), left(A), right(B), then(If, Then) and else(If, Else).
 */
 
@@ -79,8 +81,8 @@ resolve(KB, Goal, step(Goal, Ref, Proof)) :-
     (   source(Ref, Head, Body, about(Switch, Place, _))
     ->  switch_goal(Switch, Head, Body, Turn),
         Head = Goal,
-        prove(Body, in(KB, Place, Choice), Proof),
-        call(Turn)
+        prove(Body, in(KB, Place, Choice), Inner),
+        turned(Turn, Inner, Proof)
     ;   Code == true,
         Proof = true
     ).

@@ -163,6 +163,8 @@ class Edit:
             match statement.content:
                 case Norm() as norm:
                     self.norms[verb].append((norm, f"line({key},{statement.line})"))
+                case Frames() as frames:
+                    self.frames = frames
                 case content:
                     if (
                         verb == "add"

@@ -16,7 +16,7 @@ from illocute.norms import Norm
 from illocute.notation import Frames, Notation
 from illocute.prolog.module import Module
 from illocute.sources import Clause, Edit, Placed
-from illocute.terms import Term
+from illocute.terms import Compound, List, Term, parts
 
 _EDITS_REMEMBERED = 1000
 
@@ -54,7 +54,7 @@ class Editor:
         self.version = 0
         self._eras = deque([weakref.ref(self._era)])
         self._lock = threading.RLock()
-        self._history: deque[list[Term] | None] = deque(maxlen=_EDITS_REMEMBERED)
+        self._history: deque[Term] = deque(maxlen=_EDITS_REMEMBERED)
         self._filed: dict[Hashable, list[int]] = {}
         self._rules_changed()
         self.load(*sources)
@@ -115,17 +115,20 @@ class Editor:
                 restore()
                 raise
 
-    def edits_since(self, version: int) -> list[Term] | None:
+    def edits_since(self, version: int, *, rules: bool = False) -> list[Term] | None:
         """The operational facts added or removed since then, or None if anything else changed.
 
-        A fact with variables stands for many of its predicate.
+        A fact with variables stands for many of its predicate. With `rules`, the heads of other
+        clauses are listed too.
         """
         with self._lock:
             count = self.version - version
             recent = [self._history[-n] for n in range(1, min(count, len(self._history)) + 1)]
-        if len(recent) < count or None in recent:
+        if rules:
+            recent = [each.args[0] if isinstance(each, Compound) else each for each in recent]
+        if len(recent) < count or not all(isinstance(each, List) for each in recent):
             return None
-        return [fact for facts in recent for fact in facts or ()]
+        return [head for heads in recent for head in parts(heads)]
 
     def set_norms(self, key: Hashable, norms: Iterable[Norm]) -> None:
         """Replace the norms filed under `key`. The version stays as it is."""
@@ -168,10 +171,10 @@ class Editor:
                 stated = (*(number for number in stated if number not in gone), *new)
             self._era = Era(version, edit.frames, frozenset(edit.loaded), stated)
             self._eras.append(weakref.ref(self._era))
-            self._history.append(None if facts == "rules" else list(facts))
+            self._history.append(facts)
             self.version = version
             self.norm_table.drop(gone)
-            if facts == "rules":
+            if not isinstance(facts, List):
                 self._rules_changed()
 
     def _stated_numbers(self, needed: Placed, optional: Placed) -> list[int]:

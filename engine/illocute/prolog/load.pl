@@ -84,7 +84,8 @@ source_line(Stream, Line) :-
 %   rows(Facts, Place, Keep), norms(Removed, Added) or revert(Version). Input is
 %   text(Source, Text, Keep) or statement(Place, Term, Names). Keep says that the text is a file,
 %   whose lines are worth finding again. Reply is edited(Version, Facts), with the operational
-%   facts that changed if nothing else did.
+%   facts that changed if nothing else did. Otherwise Facts is rules(Heads), with the heads of the
+%   clauses that changed, or rules(unknown) if a directive or a norm did.
 
 edit(KB, Oldest, Changes, edited(Version, Facts)) :-
     findall(op(P, T, Name), current_op(P, T, KB:Name), Operators),
@@ -224,7 +225,7 @@ apply_items(Items, KB, Facts, Version) :-
     (   changed_facts(Items, KB, Changed)
     ->  Facts = Changed
     ;   drop_groups(KB),
-        Facts = rules
+        ( phrase(heads(Items), Heads) -> Facts = rules(Heads) ; Facts = rules(unknown) )
     ),
     setting(KB, version(Version)).
 
@@ -341,6 +342,16 @@ facts_of(clause(Head, Body, _)) -->
 facts_of(remove(Items, _)) --> facts(Items).
 facts_of(fact_at(_, _)) --> [].
 facts_of(keep(_, _)) --> [].
+
+heads([]) --> [].
+heads([Item|Items]) -->
+    (   { Item = clause(Head, _, _) }
+    ->  [Head]
+    ;   { Item = remove(Inner, _) }
+    ->  heads(Inner)
+    ;   facts_of(Item)
+    ),
+    heads(Items).
 
 is_fact_table(KB, Head) :-
     operational(KB, Head),

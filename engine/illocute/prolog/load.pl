@@ -8,6 +8,7 @@
             index_facts/1,              % +KB
             fact_place/3                % +KB, +Fact, -Place
           ]).
+:- use_module(annotations).
 :- use_module(attempt).
 :- use_module(base).
 :- use_module(builtins).
@@ -177,22 +178,27 @@ block(Size, Stream, Options, Name, Arity, [Fact|Facts], Rest) :-
     Less is Size - 1,
     block(Less, Stream, Options, Name, Arity, Facts, Rest).
 
-item(Term, Names, Place, KB, [Item|Rest], Rest) :-
-    located(Place, ( shallow(Term), classified(Term, Names, Place, KB, Item) )).
+item(Term, Names, Place, KB, Items, Rest) :-
+    located(Place, ( shallow(Term), classified(Term, Names, Place, KB, Items, Rest) )).
 
-classified(Term, _, Place, KB, directive(Directive, Place)) :-
+classified(Term, _, Place, KB, [directive(Directive, Place)|Rest], Rest) :-
     nonvar(Term),
     ( Term = (:- Directive) ; Term = (?- Directive) ),
     !,
     while_reading(Directive, KB).
-classified(Term, Names, Place, _, Item) :-
-    annotated(Term, Place, Plain, Switch),
+classified(Term, Names, Place, _, Items, Rest) :-
+    annotated(Term, Place, Clauses),
+    clause_items(Clauses, Term, Names, Place, Items, Rest).
+
+clause_items([], _, _, _, Rest, Rest).
+clause_items([Plain-Switch|Clauses], Term, Names, Place, [Item|Items], Rest) :-
     head_and_body(Plain, Head, Body),
     (   Body == true, Switch == certain, ground(Head), Head == Term
     ->  Item = data(Predicate, Place, [Head|_]),
         ( callable(Head) -> skeleton(Head, Predicate) ; Predicate = Head )
     ;   Item = clause(Head, Body, about(Switch, Place, Names))
-    ).
+    ),
+    clause_items(Clauses, Term, Names, Place, Items, Rest).
 
 head_and_body(Term, Head, Body) :-
     (   var(Term)
@@ -310,11 +316,11 @@ remove_clause(KB, Head, Body, Switch, Need) :-
     copy_term(Head, Pattern),
     (   callable(Head),
         trait(Head, KB, defined),
-        ( Same = Switch ; Switch == certain ),
+        ( Has = Switch, Switch == certain ; true ),
         clause_of(KB, Pattern, _, _, Ref),
         written(KB, Ref, clause(Found, Its, about(Has, _, _))),
         Found-Its =@= Head-Body,
-        ( nonvar(Same), Same = switch(_, B, P) -> Has = switch(_, B, P) ; Has = Same )
+        matches_switch(Switch, Has)
     ->  erase_clause(KB, Head, Ref)
     ;   Need == optional
     ->  true

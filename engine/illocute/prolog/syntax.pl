@@ -1,8 +1,7 @@
 :- module(illocute_syntax,
           [ read_goal/4,                % +KB, +Text, -Goal, -Names
             read_unended/4,             % +KB, +Text, -Goal, -Names
-            read_statement/6,           % +Stream, +KB, +Source, +Options, -Term, -Names
-            annotated/4                 % +Clause, +Place, -Plain, -Switch
+            read_statement/6            % +Stream, +KB, +Source, +Options, -Term, -Names
           ]).
 :- use_module(faults).
 :- set_module(base(system)).
@@ -13,7 +12,7 @@
 % ordinary programs can use them as atoms.
 :- op(1150, fx, illocute_lenient:[operational, unfold, best_proof]).
 :- op(900, fy, illocute_lenient:[not, '\u00AC', ~]).
-:- op(700, xfx, ::).
+:- op(1200, xfx, illocute_lenient:(<-)).
 :- op(700, xfx, illocute_lenient:(::)).
 :- set_module(illocute_lenient:base(system)).
 
@@ -61,8 +60,12 @@ read_statement(Stream, KB, Source, Options, Term, Names) :-
     ->  true
     ;   set_stream_position(Stream, Start),
         Lenient = [module(illocute_lenient), variable_names(Names)|Options],
-        catch(read_term(Stream, Term, Lenient), error(syntax_error(_), _), fail)
-    ->  true
+        catch(read_term(Stream, Read, Lenient), error(syntax_error(_), _), fail)
+    ->  (   subsumes_term(<-(_, _), Read), \+ current_op(_, _, KB:(<-))
+        ->  Read = <-(Head, Body),      % ProbLog's older neck
+            Term = (Head :- Body)
+        ;   Term = Read
+        )
     ;   (   expected(What, Message)
         ->  true
         ;   shown(What, Name),
@@ -85,46 +88,3 @@ expected(quoted_punctuation, "expected a term before the comma or bar").
 expected(list_rest, "expected ] after the tail of the list").
 expected(illegal_number, "expected a number").
 expected(undefined_char_escape(_), "expected an escape such as \\n or \\\\ after the backslash").
-
-%!  annotated(+Clause, +Place, -Plain, -Switch) is det.
-%
-%   Take the interval off a clause. Each uncertain clause gets an Id of its own.
-
-annotated(Clause, Place, Plain, Switch) :-
-    (   nonvar(Clause),
-        marked(Clause, Interval, Plain)
-    ->  bounds(Interval, Belief, Plausibility),
-        (   Belief =:= 1
-        ->  Switch = certain
-        ;   flag(illocute_switches, N, N + 1),
-            Switch = switch(N-Place, Belief, Plausibility)
-        )
-    ;   Plain = Clause,
-        Switch = certain
-    ).
-
-marked(Interval :: Clause, Interval, Clause).
-marked((Marked :- Body), Interval, (Head :- Body)) :-
-    nonvar(Marked),
-    Marked = (Interval :: Head).
-marked((Marked --> Body), Interval, (Head --> Body)) :-
-    nonvar(Marked),
-    Marked = (Interval :: Head).
-
-bounds(Interval, Belief, Plausibility) :-
-    (   ground(Interval),
-        ( Interval = [Low, High] -> true ; Low = Interval, High = Interval ),
-        proportion(Low, Belief),
-        proportion(High, Plausibility),
-        0 =< Belief, Belief =< Plausibility, Plausibility =< 1
-    ->  true
-    ;   fault(error, "~w is not an interval: write [a, b] with 0 =< a =< b =< 1, or one number",
-              [term(Interval)])
-    ).
-
-proportion(Number, Float) :-
-    (   number(Number)
-    ->  true
-    ;   Number = A/B, number(A), number(B), B =\= 0
-    ),
-    Float is float(Number).

@@ -8,13 +8,14 @@
             erase_clause/3,             % +KB, +Head, +Ref
             erasing/3,                  % +KB, +Clauses, :Goal
             code/6,                     % +KB, +Head, +Body, +Switch, -Code, -Notes
-            switch_goal/4,              % +Switch, +Head, +Body, -Goal
             make_careful/2,             % +KB, +Setting
             install_layers/3,           % +KB, +Head, +Extra
             layers/3,                   % +KB, +Goal, -Layers
             written/3,                  % +KB, +Ref, -Clause
             rewind/2                    % +KB, +Version
           ]).
+:- reexport(annotations, [switch_goal/4]).
+:- use_module(annotations, [is_choice/1]).
 :- use_module(asserting).
 :- use_module(base).
 :- use_module(faults).
@@ -150,18 +151,9 @@ before_cuts(Code, Check, Guarded) :-
     Guarded =.. [Name, GuardedA, GuardedB].
 before_cuts(Code, _, Code).
 
-%!  switch_goal(+Switch, +Head, +Body, -Goal) is det.
-%
-%   Goal adds this instance of the clause to the support.
-
-switch_goal(certain, _, _, true).
-switch_goal(switch(Id, Belief, Plausibility), Head, Body,
-            illocute_support:switch(switch(Id, Head-Local, Belief, Plausibility))) :-
-    term_variables(Head, Shared),
-    term_variables(Shared-Body, All),
-    '$append'(Shared, Local, All).
-
 clause_note(_, _, switch(_, _, _), _, uncertain).
+clause_note(_, _, Switch, _, choice) :-
+    is_choice(Switch).
 clause_note(_, _, _, Notes, Note) :-
     '$member'(Found, Notes),
     (   compound(Found)

@@ -7,6 +7,7 @@
 :- use_module(base).
 :- use_module(faults).
 :- use_module(libraries).
+:- use_module(problog).
 :- use_module(safety).
 
 /** <module> From a body as written to the code that runs
@@ -89,9 +90,10 @@ body(Goal, KB, How, Code) -->
 body(Goal, KB, How, Code) -->
     { provider(KB, Goal, Module) }, !,
     library(Module, Goal, KB, How, Code).
-body(Goal, KB, How, Goal) -->
+body(Goal, KB, How, Code) -->
     { functor(Goal, Name, Arity),
-      dynamic(KB:Name/Arity)            % so it is false until something supplies it
+      dynamic(KB:Name/Arity),           % so it is false until something supplies it
+      ( problog_only(Goal) -> Code = illocute_problog:own_or_refused(KB, Goal) ; Code = Goal )
     },
     [calls(Goal, How)].
 
@@ -195,6 +197,10 @@ special(catch(Goal, Pattern, Recovery), KB, How,
         catch(Code, Ball, (illocute_builtins:caught(Ball, Pattern), Recover))) -->
     committed(Goal, KB, How, first, "catch/3", Code),
     body(Recovery, KB, How, Recover).
+special(findall(Template, Goal, List), KB, How, Code) -->
+    { setting(KB, uncertain), ( How == negated -> Use = negated ; Use = committed ) },
+    inner(Goal, KB, Use, Inner, true),
+    { findall_code(Template, Inner, List, Code) }.
 special(with_output_to(Sink, Goal), KB, How, illocute_builtins:capture(Sink, KB:Code)) -->
     committed(Goal, KB, How, first, "with_output_to/2", Code).
 special(Goal, KB, How, yall:Code) -->

@@ -100,24 +100,20 @@ def speed(tagger: Tagger, dialogues: list[Dialogue]) -> str:
     return f"{statistics.median(rates):,.0f} a second ({min(rates):,.0f} to {max(rates):,.0f})"
 
 
-def report(train: list[list[Row]], test: list[list[Row]], marks: bool, folder: Path) -> None:
+def report(train: list[list[Row]], test: list[list[Row]], folder: Path) -> None:
     table = write(folder / "train.tsv", train)
-    given = unlabelled(test)
     start = time.process_time()
-    model = CueModel.train(table, punctuation=marks)
-    print(f"  context: {accuracy(model.tag_many, test)}")
-    print(f"    training: {time.process_time() - start:.0f} s")
-    print(f"    tag_many: {speed(model.tag_many, given)}")
-    print(f"    tag: {speed(lambda dialogues: list(map(model.tag, dialogues)), given)}")
-    if marks:
-        print(f"    given text without punctuation: {accuracy(model.tag_many, spoken(test))}")
+    model = CueModel.train(table)
+    print(f"  training: {time.process_time() - start:.0f} s")
     model.save(folder / "model")
-    print(f"    file: {(folder / 'model').stat().st_size / 1e6:.0f} MB")
-    bayes = CueModel.train(table, "bayes", punctuation=marks).tag_many
-    for name, tagger in ("bayes", bayes), ("linear baseline", linear_baseline(train)):
-        print(f"  {name}: {accuracy(tagger, test)}, {speed(tagger, given)}")
-    scores = Airbus.train(table, punctuation=marks).evaluate(write(folder / "test.tsv", test))
-    print("  AIRBUS:", str(scores).replace("\n", "\n    "), flush=True)
+    print(f"  file: {(folder / 'model').stat().st_size / 1e6:.0f} MB")
+    taggers = {"context": model.tag_many, "bayes": CueModel.train(table, "bayes").tag_many}
+    for marks, seen, unseen in (True, train, test), (False, spoken(train), spoken(test)):
+        print("  as transcribed" if marks else "  without punctuation or capitals")
+        for name, tagger in (taggers | {"linear baseline": linear_baseline(seen)}).items():
+            print(f"    {name}: {accuracy(tagger, unseen)}, {speed(tagger, unlabelled(unseen))}")
+        scores = Airbus.train(table, punctuation=marks).evaluate(write(folder / "test.tsv", unseen))
+        print("    AIRBUS:", str(scores).replace("\n", "\n      "), flush=True)
 
 
 def main() -> None:
@@ -132,10 +128,8 @@ def main() -> None:
         else:
             test = read(source / "dev.tsv")
         with tempfile.TemporaryDirectory() as folder, threadpool_limits(1):
-            print(f"{source.name}, as transcribed")
-            report(train, test, True, Path(folder))
-            print(f"{source.name}, without punctuation or capitals")
-            report(spoken(train), spoken(test), False, Path(folder))
+            print(source.name)
+            report(train, test, Path(folder))
 
 
 if __name__ == "__main__":

@@ -1,5 +1,7 @@
 import json
+import random
 import zipfile
+from pathlib import Path
 
 import pytest
 
@@ -18,6 +20,34 @@ def test_the_default_uses_the_dialogue_so_far_and_naive_bayes_does_not(table, mo
 def test_it_never_sees_later_turns(model):
     whole = [decision.probability for decision in model.explain(TURNS)]
     assert [model.explain(TURNS[:n])[-1].probability for n in (1, 2, 3, 4)] == pytest.approx(whole)
+
+
+def test_it_reads_each_speakers_text_with_or_without_marks(tmp_path):
+    """As in MRDA, a turn that was cut off differs from a statement only by having no full stop."""
+    kinds = [("I see {}.", "sd")] * 3 + [("Do you see {}?", "qy"), ("I see {}", "cut")]
+    draw = random.Random(1)
+    rows = [
+        f"{n // 9},{n % 2},{t.format(n % 7)},{act}"
+        for n in range(200)
+        for t, act in [draw.choice(kinds)]
+    ]
+    (path := tmp_path / "t.csv").write_text("\n".join(["dialogue,speaker,text,act", *rows]))
+    model = CueModel.train(path)
+    written = [("A", "Do you see it?"), ("A", "I see it."), ("A", "I see it")]
+    spoken = [("B", "do you see it"), ("B", "i see it at 7:30"), ("B", "i see it")]
+    assert model.tag(written + spoken) == ["qy", "sd", "cut", "qy", "sd", "sd"]
+    assert CueModel.train(path, punctuation=False).tag(written) == ["qy", "sd", "sd"]
+    long = (written + spoken) * 200 + written * 30 + spoken
+    decisions = model.explain(long)
+    assert [decision.act for decision in decisions] == model.tag(long)
+    assert decisions[-2] == decisions[10]
+    assert decisions[-5] == decisions[7] != decisions[10]
+
+
+@pytest.mark.parametrize("name", ["cues-1.model", "cues-2.model"])
+def test_every_format_opens(name):
+    model = CueModel.load(Path(__file__).parents[1] / "fixtures" / name)
+    assert model.probabilities("Do you have tea?")["qy"] == pytest.approx(0.88639, abs=1e-5)
 
 
 def test_it_shows_which_cues_decided(model):

@@ -29,7 +29,7 @@ def declare(commands: argparse._SubParsersAction[argparse.ArgumentParser]) -> No
     parser.add_argument(
         "--cue", action="append", default=[], metavar="COLUMN", help="a column of numbers to use"
     )
-    parser.add_argument("--no-punctuation", action="store_true", help=_SPOKEN)
+    parser.add_argument("--no-punctuation", action="store_true", help=f"always {_SPOKEN}")
 
     parser = add("evaluate", "score a model on labelled dialogues", evaluate)
     parser.add_argument("model", metavar="MODEL")

@@ -9,20 +9,25 @@ from dataclasses import fields
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from illocute.cues import history
 from illocute.cues.features import Inventory
 from illocute.cues.scorer import Network, Scorer
+from illocute.cues.styles import Styles
 from illocute.cues.tree import Tree
 from illocute.errors import IllocuteError, Place, Refused
 from illocute.files import MAX_FILE_BYTES, PathLike, replacing
 
 FORMAT = "illocute cue model"
-VERSION = 1
-"""Raised whenever the layout changes, or the meaning of a cue's key or of a network's input."""
+VERSION = 2
+"""Raised whenever the layout changes, or the meaning of a cue's key or of a network's input.
+
+Format 2 may hold a second scorer, whose header is under "spoken" and whose arrays are in a folder
+of that name.
+"""
 
 _HEADER = "model.json"
+_SPOKEN = "spoken"
 
 # Each array's type and axes. Axes with the same name must have the same length.
 _ARRAYS = {
@@ -45,24 +50,35 @@ _DAMAGE = (
     *(KeyError, ValueError, TypeError, MemoryError, OverflowError),
 )
 
-type Parts = tuple[str, tuple[str, ...], tuple[str, ...], Scorer | Tree]
+type Fitted = Styles | Scorer | Tree
+type Parts = tuple[str, tuple[str, ...], tuple[str, ...], Fitted]
 """The method, the acts, the numeric cues, and what was fitted."""
 
 
 def write(path: PathLike, parts: Parts) -> None:
     method, acts, cues, fitted = parts
     header = {"format": FORMAT, "version": VERSION, "method": method, "acts": acts, "cues": cues}
-    holders: list[object] = [fitted]
-    if isinstance(fitted, Scorer):
-        header |= {"punctuation": fitted.inventory.punctuation, "words": fitted.inventory.words}
-        holders += [fitted.inventory, fitted.network]
-    arrays = {name: getattr(it, name) for it in holders for name in _ARRAYS if hasattr(it, name)}
     with replacing(path) as draft, zipfile.ZipFile(draft, "w") as archive:
+        if isinstance(fitted, Styles):
+            header[_SPOKEN] = _write_part(archive, fitted.spoken, f"{_SPOKEN}/")
+            fitted = fitted.written
+        header |= _write_part(archive, fitted, "")
         # A ZipInfo has a fixed date, so the same model is always the same bytes.
-        archive.writestr(zipfile.ZipInfo(_HEADER), json.dumps(header | {"arrays": list(arrays)}))
-        for name, array in arrays.items():
-            with archive.open(zipfile.ZipInfo(f"{name}.npy"), "w") as member:
-                np.save(member, array.astype(_ARRAYS[name][0]), allow_pickle=False)
+        archive.writestr(zipfile.ZipInfo(_HEADER), json.dumps(header))
+
+
+def _write_part(archive: zipfile.ZipFile, part: Scorer | Tree, folder: str) -> dict[str, object]:
+    """Write its arrays, and return its share of the header."""
+    header: dict[str, object] = {}
+    holders: list[object] = [part]
+    if isinstance(part, Scorer):
+        header = {"punctuation": part.inventory.punctuation, "words": part.inventory.words}
+        holders += [part.inventory, part.network]
+    arrays = {name: getattr(it, name) for it in holders for name in _ARRAYS if hasattr(it, name)}
+    for name, array in arrays.items():
+        with archive.open(zipfile.ZipInfo(f"{folder}{name}.npy"), "w") as member:
+            np.save(member, array.astype(_ARRAYS[name][0]), allow_pickle=False)
+    return header | {"arrays": list(arrays)}
 
 
 def read(path: PathLike) -> Parts:
@@ -74,25 +90,32 @@ def read(path: PathLike) -> Parts:
                 raise Refused(limit, place)
             header = json.loads(archive.read(_HEADER))
             _require(header["format"] == FORMAT)
-            if header["version"] != VERSION:
+            if header["version"] not in range(1, VERSION + 1):
                 found = f"this model is in format {header['version']!r}"
-                raise IllocuteError(f"{found}, and only {VERSION} is read: train it again", place)
-            # Reading a member whole is what checks its checksum.
-            members = ((name, archive.read(f"{name}.npy")) for name in _names(header["arrays"]))
-            arrays = {
-                name: np.lib.format.read_array(io.BytesIO(content), allow_pickle=False)
-                for name, content in members
-            }
-        return _assemble(header, arrays)
+                raise IllocuteError(f"{found}, and this illocute reads up to {VERSION}", place)
+            method, acts, cues = header["method"], _names(header["acts"]), _names(header["cues"])
+            _require(len(acts) > 1 and method in ("context", "bayes", "tree"))
+            fitted: Fitted = _read_part(archive, header, "")
+            if _SPOKEN in header:
+                spoken = _read_part(archive, header | header[_SPOKEN], f"{_SPOKEN}/")
+                if not (isinstance(fitted, Scorer) and isinstance(spoken, Scorer)):
+                    raise ValueError
+                fitted = Styles(fitted, spoken)
+        return method, acts, cues, fitted
     except (FileNotFoundError, IsADirectoryError, PermissionError) as error:
         raise IllocuteError(f"cannot read this file: {error.strerror}", place) from None
     except _DAMAGE:
         raise IllocuteError("this is not a cue model, or it is damaged", place) from None
 
 
-def _assemble(header: Mapping[str, Any], arrays: Mapping[str, NDArray[Any]]) -> Parts:
-    method, acts, cues = header["method"], _names(header["acts"]), _names(header["cues"])
-    _require(len(acts) > 1 and method in ("context", "bayes", "tree"))
+def _read_part(archive: zipfile.ZipFile, header: Mapping[str, Any], folder: str) -> Scorer | Tree:
+    # Reading a member whole is what checks its checksum.
+    members = ((name, archive.read(f"{folder}{name}.npy")) for name in _names(header["arrays"]))
+    arrays = {
+        name: np.lib.format.read_array(io.BytesIO(content), allow_pickle=False)
+        for name, content in members
+    }
+    acts, cues = header["acts"], header["cues"]
     sizes = {"acts": len(acts), "measures": len(cues)}
     for name, array in arrays.items():
         kind, axes = _ARRAYS[name]
@@ -100,10 +123,10 @@ def _assemble(header: Mapping[str, Any], arrays: Mapping[str, NDArray[Any]]) -> 
         _require(kind != "float32" or np.isfinite(array).all())
         for axis, size in zip(axes.split(), array.shape, strict=True):
             _require(sizes.setdefault(axis, size) == size)
-    if method == "tree":
+    if header["method"] == "tree":
         tree = Tree(*(arrays[field.name] for field in fields(Tree)))
         _require(sizes["leaves"] > 0 and cues and (tree.counts >= 0).all())
-        return method, acts, cues, tree
+        return tree
 
     words, punctuation = _names(header["words"]), bool(header["punctuation"])
     inventory = Inventory(words, punctuation, arrays["thresholds"], arrays["keys"])
@@ -113,7 +136,7 @@ def _assemble(header: Mapping[str, Any], arrays: Mapping[str, NDArray[Any]]) -> 
         network = Network(*(arrays[field.name] for field in fields(Network)))
         _require(sizes["inputs"] == len(acts) + sizes["direct"] + history.width(len(acts)))
         _require(((network.direct >= 0) & (network.direct < sizes["cues"])).all())
-    return method, acts, cues, Scorer(inventory, arrays["weights"], arrays["bias"], network)
+    return Scorer(inventory, arrays["weights"], arrays["bias"], network)
 
 
 def _names(value: Any) -> tuple[str, ...]:

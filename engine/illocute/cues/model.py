@@ -11,7 +11,7 @@ from illocute.cues import archive
 from illocute.cues.corpus import Corpus, read_corpus
 from illocute.cues.decisions import Cue, Decision
 from illocute.cues.evaluation import Evaluation
-from illocute.cues.scorer import Scorer
+from illocute.cues.styles import Styles, punctuated
 from illocute.cues.tree import Tree
 from illocute.cues.turns import Batch, Measures, Turn, listed
 from illocute.errors import IllocuteError, Place
@@ -33,7 +33,7 @@ class CueModel:
     acts: tuple[str, ...]
     cues: tuple[str, ...]
     """The names of the numeric cues that it reads."""
-    _fitted: Scorer | Tree = field(repr=False)
+    _fitted: archive.Fitted = field(repr=False)
 
     @classmethod
     def train(
@@ -48,7 +48,8 @@ class CueModel:
         """Learn from a table with the columns `dialogue`, `speaker`, `text` and `act`.
 
         `cues` names further columns that hold numbers; a tree reads those and `act` alone.
-        Without `punctuation` the model ignores marks and capitals, as a recognizer gives none.
+        The model reads text with punctuation and without, as a recognizer gives it. Turn
+        `punctuation` off for one that always ignores marks and capitals, in half the time and room.
         """
         names = _cue_names(method, cues)
         with needs("cues"):
@@ -66,7 +67,11 @@ class CueModel:
         fit = training.naive_bayes if method == "bayes" else training.context_model
         # The matrices are small: more threads only wait for each other, and change the rounding.
         with threadpool_limits(1):
-            return cls(method, acts, names, fit(corpus.batch, labels, punctuation, progress))
+            spoken = fit(corpus.batch, labels, False, progress)
+            if not (punctuation and punctuated(corpus.batch).any()):
+                return cls(method, acts, names, spoken)
+            written = fit(corpus.batch, labels, True, progress)
+        return cls(method, acts, names, Styles(written, spoken))
 
     @classmethod
     def load(cls, path: PathLike) -> CueModel:

@@ -62,6 +62,14 @@ class Batch:
         depths = np.minimum(depths, np.arange(len(depths)))
         return Batch(self.texts[rows], self.speakers[rows], depths, self.measures[rows])
 
+    def take(self, rows: Ints) -> Batch:
+        """These turns, in rising order, as if a dialogue began again after each gap."""
+        places = np.arange(len(rows))
+        starts = np.maximum.accumulate(places * (np.diff(rows, prepend=-2) > 1))
+        depths = np.minimum(self.depths[rows], places - starts)
+        texts = [self.texts[row] for row in rows.tolist()]
+        return Batch(texts, self.speakers[rows], depths, self.measures[rows])
+
     def followed_by_lone(self, rows: Ints) -> Batch:
         """The batch, then each of `rows` again as a dialogue of one turn."""
         return Batch(

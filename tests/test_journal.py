@@ -1,6 +1,7 @@
+import random
 import resource
 import shutil
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 import pytest
@@ -32,7 +33,7 @@ def values(kb, goal="p(X)"):
 @contextmanager
 def full_disk():
     limits = resource.getrlimit(resource.RLIMIT_FSIZE)
-    resource.setrlimit(resource.RLIMIT_FSIZE, (20_000, limits[1]))
+    resource.setrlimit(resource.RLIMIT_FSIZE, (2_000, limits[1]))
     try:
         yield
     finally:
@@ -80,6 +81,64 @@ def test_a_failed_edit_is_not_kept(path):
         kb.add("p(b).")
     with KnowledgeBase(store=path) as kb:
         assert values(kb) == ["b"]
+
+
+def recorded(path):
+    with closing(Store(path)) as store:
+        return store.read("edits")
+
+
+def test_the_record_grows_with_what_is_kept(path):
+    with KnowledgeBase(store=path) as kb:
+        for turn in range(150):
+            kb.add(f"at(robot, {turn}.5, '{'far. ' * 9}'). % Moved. ")
+            kb.remove(term("at", "robot", turn + 0.5, "far. " * 9))
+    assert len(recorded(path)) < 80
+    with KnowledgeBase(store=path) as kb:
+        assert kb.query("at(_, _, _)") == []
+
+
+def test_compacting_changes_nothing_for_the_writer_a_sharer_or_a_later_run(
+    path, tmp_path, monkeypatch
+):
+    monkeypatch.setattr("illocute.journal._SLACK", 20)
+    (source := tmp_path / "p.pl").write_text("p(old). q(a). q(b).")
+    facts = ["p(a).", "p(b).", "p(1.5).", "0.5 :: p(c).", "p(c).", "p('x. y')."]
+    rules = ["p(X) :- q(X).", "% Why.\n[0.2, 0.4] :: p(f(Y)) :- q(Y)."]
+    draw, held, plain = random.Random(7), ["p(old)."], KnowledgeBase(source)
+    sharers = [KnowledgeBase(source, store=path) for _ in range(3)]
+
+    def answers(kb):
+        return [(answer["X"], answer.interval) for answer in kb.query("p(X)")]
+
+    for turn in range(160):
+        writer = sharers[draw.random() < 0.1]
+        if draw.random() < len(held) / 6:
+            clauses, verb = [held.pop(draw.randrange(len(held)))], "remove"
+            if clauses == ["p(c)."] and "0.5 :: p(c)." in held:
+                held += clauses
+                continue
+        else:
+            clauses, verb = draw.choice([draw.sample(facts, 2), draw.sample(rules, 1)]), "add"
+            held += clauses
+        for kb in plain, writer:
+            getattr(kb, verb)(" ".join(clauses))
+        if turn % 40 == 39:
+            with KnowledgeBase(source, store=path) as later:
+                assert all(answers(kb) == answers(plain) for kb in [*sharers, later])
+    assert len(recorded(path)) < 40
+    for kb in sharers:
+        kb.close()
+
+
+def test_a_clause_that_a_directive_used_is_not_compacted_away(path, monkeypatch):
+    monkeypatch.setattr("illocute.journal._SLACK", 1)
+    with KnowledgeBase(store=path) as kb:
+        kb.add("p(a). p(needed_by_the_directive_that_follows).")
+        kb.add(":- p(needed_by_the_directive_that_follows).")
+        kb.remove("p(needed_by_the_directive_that_follows).")
+    with KnowledgeBase(store=path) as kb:
+        assert values(kb) == ["a"]
 
 
 def test_a_store_is_no_more_trusted_than_a_rule_file(path):

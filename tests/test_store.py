@@ -2,6 +2,7 @@ import os
 import resource
 import sqlite3
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 
@@ -124,6 +125,25 @@ def test_a_bad_file_is_refused_and_left_alone(path, spoil, reason):
 def test_a_bad_path_is_an_error(tmp_path, name):
     with pytest.raises(IllocuteError, match="store"):
         Store(tmp_path / name)
+
+
+def test_a_commit_waits_for_the_drive_itself(path):
+    with closing(Store(path)) as store:
+        assert store._run("PRAGMA fullfsync") + store._run("PRAGMA synchronous") == [(1,), (3,)]
+
+
+def test_an_older_format_is_left_alone_until_its_first_write(tmp_path):
+    original = Path(__file__).parent / "fixtures" / "store-1.db"
+    path = original.copy_into(tmp_path)
+    with closing(Store(path)) as store, closing(Store(path)) as other:
+        judgements = store.read("judgements")
+        assert (store.read("kinds"), path.read_bytes()) == ([], original.read_bytes())
+        with pytest.raises(KeyboardInterrupt), store.transaction():
+            raise KeyboardInterrupt
+        assert path.read_bytes() == original.read_bytes()
+        store.write("kinds", [("key", "asked")])
+        assert (other.read("kinds"), other.read("judgements")) == ([("key", "asked")], judgements)
+    assert int.from_bytes(path.read_bytes()[60:64]) == FORMAT_VERSION
 
 
 def test_a_closed_store_says_so(path):

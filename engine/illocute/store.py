@@ -13,7 +13,7 @@ lazy import sqlite3
 from illocute.errors import IllocuteError, Place, Refused
 from illocute.files import PathLike
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 APPLICATION_ID = int.from_bytes(b"ILOC")
 
 type Record = tuple[Any, ...]
@@ -30,7 +30,11 @@ _TABLES = {
     ),
     "settings": "name TEXT UNIQUE, value TEXT",
     "guards": "goal TEXT UNIQUE",
+    "kinds": "batch TEXT UNIQUE, kind TEXT",
+    "files": "digest TEXT UNIQUE, content TEXT",
 }
+_SINCE = {"kinds": 2, "files": 2}
+"""The format that brought each later table."""
 _INDEXED = {"edits": "step", "judgements": "batch"}
 _COLUMNS = {
     table: [column.split()[0] for column in columns.split(", ")]
@@ -82,6 +86,8 @@ class Store:
                 return
             try:
                 self._run("BEGIN IMMEDIATE" if writing else "BEGIN")
+                if writing and self.path is not None:
+                    self._upgrade()
                 yield
                 self._run("COMMIT")
             finally:
@@ -90,6 +96,8 @@ class Store:
 
     def read(self, table: str, *, key: object = None, after: int | None = None) -> list[Record]:
         """A table's records in the order written, or those by the value of their first column."""
+        if table in _SINCE and self._format() < _SINCE[table]:
+            return []
         columns = _COLUMNS[table]
         query = f"SELECT {', '.join(columns)} FROM {table}"
         if key is not None:
@@ -97,6 +105,9 @@ class Store:
         if after is not None:
             return self._run(f"{query} WHERE {columns[0]} > ? ORDER BY {columns[0]}, rowid", after)
         return self._run(f"{query} ORDER BY rowid")
+
+    def setting(self, name: str) -> str | None:
+        return next((value for _, value in self.read("settings", key=name)), None)
 
     def write(self, table: str, records: Iterable[Record]) -> None:
         """Add records. One with the name, key or goal of an older one takes its place."""
@@ -107,9 +118,13 @@ class Store:
         with self.transaction(), self._explaining():
             self._connected().executemany(f"REPLACE INTO {table} VALUES ({marks})", sealed)
 
-    def delete(self, table: str, key: object) -> None:
-        """Drop the records whose first column is `key`."""
-        self._run(f"DELETE FROM {table} WHERE {_COLUMNS[table][0]} = ?", key)
+    def delete(self, table: str, key: object = None) -> None:
+        """Drop a table's records, or those whose first column is `key`."""
+        with self.transaction():
+            if key is None:
+                self._run(f"DELETE FROM {table}")
+            else:
+                self._run(f"DELETE FROM {table} WHERE {_COLUMNS[table][0]} = ?", key)
 
     def _run(self, statement: str, *values: object) -> list[Record]:
         if self.path is None:
@@ -162,10 +177,10 @@ class Store:
         self._run("PRAGMA trusted_schema = OFF")
         # A commit is the deletion of the journal, and only EXTRA waits until that is on disk.
         self._run("PRAGMA synchronous = EXTRA")
+        self._run("PRAGMA fullfsync = ON")  # On macOS, fsync stops at the drive's cache.
         if self._run("PRAGMA page_count") == [(0,)]:
             with self.transaction():
-                if not self._run("SELECT name FROM sqlite_master"):
-                    self._create()
+                pass  # The first write makes the tables.
         with self.transaction(writing=False):
             self._verify()
 
@@ -190,23 +205,32 @@ class Store:
         if version < 1:
             raise self._refusal("is damaged (it has no format version)")
 
-    def _create(self) -> None:
+    def _format(self) -> int:
+        return int(self._run("PRAGMA user_version")[0][0]) if self.path else FORMAT_VERSION
+
+    def _upgrade(self) -> None:
+        """Add the tables that the file's format lacks. Until its first write, it stays as it is."""
+        if (version := self._format()) == FORMAT_VERSION:
+            return
+        if self._run("SELECT name FROM sqlite_master"):
+            self._check_identity(self._run("PRAGMA application_id")[0][0], version)
         self._run(f"PRAGMA application_id = {APPLICATION_ID}")
         self._run(f"PRAGMA user_version = {FORMAT_VERSION}")
         for table, columns in _TABLES.items():
-            self._run(f"CREATE TABLE {table} ({columns}, checksum INTEGER)")
-        for table, column in _INDEXED.items():
-            self._run(f"CREATE INDEX {table}_by_{column} ON {table} ({column})")
+            if version < _SINCE.get(table, 1):
+                self._run(f"CREATE TABLE {table} ({columns}, checksum INTEGER)")
+                if column := _INDEXED.get(table):
+                    self._run(f"CREATE INDEX {table}_by_{column} ON {table} ({column})")
 
     def _verify(self) -> None:
-        self._check_identity(
-            self._run("PRAGMA application_id")[0][0], self._run("PRAGMA user_version")[0][0]
-        )
+        self._check_identity(self._run("PRAGMA application_id")[0][0], self._format())
         ((verdict,),) = self._run("PRAGMA integrity_check(1)")
         if verdict != "ok":
             raise self._refusal(f"is damaged ({verdict.splitlines()[-1]})")
         # SQLite checks its own structure, but would not notice a changed letter in a clause.
         for table, columns in _COLUMNS.items():
+            if self._format() < _SINCE.get(table, 1):
+                continue
             records = self._run(f"SELECT {', '.join(columns)}, checksum FROM {table}")
             if any(record[-1] != _checksum(record[:-1]) for record in records):
                 raise self._refusal(f"is damaged (a record in {table} fails its checksum)")

@@ -103,6 +103,8 @@ def _rank(part: Term) -> tuple[int, float, str]:
 def _differs(specific: Norm, general: Norm, tries: int) -> bool:
     if specific.counts is None or general.counts is None or specific.start != general.start:
         return True  # A person or the theory tells them apart, and needs no evidence to.
+    if specific.counts.yes > general.counts.yes or specific.counts.no > general.counts.no:
+        return True  # It has verdicts that the other has not heard.
     return chance(specific.counts, general.counts) * tries < RISK
 
 
@@ -113,8 +115,6 @@ def chance(part: Counts, whole: Counts) -> float:
     takes fractional counts.
     """
     yes, no = whole.yes - part.yes, whole.no - part.no
-    if yes < 0 or no < 0:  # They are separate samples.
-        yes, no = whole.yes, whole.no
     inside, outside = part.yes + part.no, yes + no
     if not (inside and outside):
         return 1.0

@@ -110,10 +110,11 @@ def test_confirming_and_correcting_act_at_once(open_kb):
     (answer,) = kb.query("wet(Where)", ["rain(a)"])
     assert answer.interval == CERTAIN
     kb.correct(answer, "damp(a)")
-    assert interval(kb, "wet(b)", "rain(b)") == confidence(Counts(no=1), CERTAIN)
+    assert interval(kb, "wet(a)", "rain(a)") == confidence(Counts(no=1), CERTAIN)
+    assert interval(kb, "wet(b)", "rain(b)") == CERTAIN
     assert interval(kb, "damp(a)") == confidence(Counts(yes=1))
     (norm,) = kb.confirm(answer)
-    assert interval(kb, "wet(b)", "rain(b)") == norm.interval == confidence(Counts(1, 1), CERTAIN)
+    assert interval(kb, "wet(a)", "rain(a)") == norm.interval == confidence(Counts(1, 1), CERTAIN)
 
 
 @pytest.mark.parametrize(
@@ -203,24 +204,6 @@ def test_after_any_edits_the_norms_are_those_of_a_fresh_start(open_kb):
             kb.add(fact)
             held.append(fact)
         assert kb.learner.norms() == open_kb(theory + "\n".join(held)).learn(rows)
-
-
-def test_a_new_fact_proves_again_only_the_rows_that_asked_for_it(open_kb, monkeypatch):
-    from illocute.learning.candidates import Proposer
-
-    kb = open_kb(WET)
-    kb.learn([row for name in "abcde" for row in judged(f"wet({name})", 1, 0)])
-    proved, candidates = [], Proposer.candidates
-    monkeypatch.setattr(
-        Proposer,
-        "candidates",
-        lambda self, case: proved.append(case.goal) or candidates(self, case),
-    )
-    for fact in ["seen(cup).", "rain(z).", "rain(d)."]:
-        kb.add(fact)
-        kb.query("wet(a)")
-    assert proved == ["wet(d)"]
-    assert interval(kb, "wet(a)") == confidence(Counts(yes=4), START)
 
 
 def test_rows_that_an_edit_breaks_wait_for_the_next(open_kb):

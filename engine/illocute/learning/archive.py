@@ -5,7 +5,7 @@ from array import array
 from collections.abc import Iterable, Mapping
 from dataclasses import asdict
 
-from illocute.learning.evidence import Batch, Case, Judgement
+from illocute.learning.evidence import Batch, Case, Judgement, Kind
 from illocute.learning.selection import Policy
 from illocute.store import Record, Store
 
@@ -15,11 +15,10 @@ def load(store: Store, known: Mapping[str, Batch]) -> tuple[dict[str, Batch], Po
     with store.transaction(writing=False):
         batches = {
             key: known.get(key)
-            or Batch(key, _judgements(store, key), path, digest, place, whole == 1)
+            or Batch(key, _judgements(store, key, path), path, digest, place, whole == 1)
             for key, place, path, digest, whole in store.read("batches")
         }
-        settings: dict[str, str] = dict(store.read("settings"))
-    return batches, Policy(**json.loads(settings.get("policy", "{}")))
+        return batches, Policy(**json.loads(store.setting("policy") or "{}"))
 
 
 def save(store: Store, added: Iterable[Batch], dropped: Iterable[Batch], policy: Policy) -> None:
@@ -27,27 +26,41 @@ def save(store: Store, added: Iterable[Batch], dropped: Iterable[Batch], policy:
         return
     with store.transaction():
         for batch in dropped:
-            store.delete("batches", batch.key)
-            store.delete("judgements", batch.key)
+            for table in "batches", "judgements", "kinds":
+                store.delete(table, batch.key)
         for batch in added:
             record = (batch.key, batch.place, batch.path, batch.digest, int(batch.whole))
             store.write("batches", [record])
+            store.write("kinds", [(batch.key, batch.judgements[0].case.kind)])
             store.write("judgements", (_record(batch.key, row) for row in batch.judgements))
         store.write("settings", [("policy", json.dumps(asdict(policy)))])
 
 
 def _record(key: str, row: Judgement) -> Record:
-    utterance, intention, goal, context = row.case
+    utterance, intention, goal, context, _ = row.case
     case = (utterance, intention, goal, json.dumps(context, ensure_ascii=False))
     recent = json.dumps(row.recent.tolist(), separators=(",", ":"))
     return (key, *case, row.verdict, row.weight, row.source, row.line, row.count, recent)
 
 
-def _judgements(store: Store, key: str) -> tuple[Judgement, ...]:
-    return tuple(map(_judgement, store.read("judgements", key=key)))
+def _judgements(store: Store, key: str, path: str) -> tuple[Judgement, ...]:
+    records = store.read("judgements", key=key)
+    noted = store.read("kinds", key=key)
+    kind = noted[0][1] if noted else _likely_kind(records, path)
+    return tuple(_judgement(record, kind) for record in records)
 
 
-def _judgement(record: Record) -> Judgement:
+def _likely_kind(records: list[Record], path: str) -> Kind:
+    """Format 1 did not say how a verdict came, and weighed them all as samples.
+
+    A few verdicts on one utterance's readings were surely feedback. They count for the same action
+    about any object, which keeps them in force however the grammar has come to write nouns.
+    """
+    is_feedback = not path and len(records) <= 3 and all(record[-2] == 1 for record in records)
+    return "asked" if is_feedback and records[0][3].startswith("interpretation(") else "sample"
+
+
+def _judgement(record: Record, kind: Kind) -> Judgement:
     _, utterance, intention, goal, context, verdict, weight, source, line, count, recent = record
-    case = Case(utterance, intention, goal, tuple(json.loads(context)))
+    case = Case(utterance, intention, goal, tuple(json.loads(context)), kind)
     return Judgement(case, verdict, weight, source, line, count, array("I", json.loads(recent)))

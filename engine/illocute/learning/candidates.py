@@ -1,21 +1,24 @@
 """Which norms a row is evidence for. Proofs propose them, and the rows weigh them."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+import time
+from array import array
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
-from itertools import count
-from string import ascii_uppercase
+from itertools import batched, count
+from typing import Any, NamedTuple
 
-from illocute.errors import IllocuteError, Undefined
+from illocute.errors import GaveUp, IllocuteError
 from illocute.learning.evidence import Case
+from illocute.learning.rungs import Rung, fresh_variables, replaced, rungs
 from illocute.norms import Norm, match, subsumes
+from illocute.prolog.decode import decode
 from illocute.reasoner import Reasoner
 from illocute.rules import Rule
 from illocute.terms import (
     ANY,
     Atom,
     Compound,
-    List,
     Term,
     Var,
     conjoin,
@@ -31,56 +34,139 @@ type Parties = Callable[[Term], Sequence[Term]]
 _UNKNOWN = Atom("unknown")
 _CONTROL = {",", ";", "->", "*->", "\\+", ":-", "::"}
 _ROLES = ("S", "H")
+_MOST_AT_ONCE = 256
 
 
-@dataclass(frozen=True, slots=True)
-class Candidates:
+class Seat(NamedTuple):
+    """A rung on which a row counts."""
+
+    rung: Rung
+    facts: frozenset[Term]
+    """The row's other facts, as conditions that could be added to the rung's norm."""
+    passes: bool
+    """Whether the row helps to make a case for the rung above."""
+
+
+class Candidates(NamedTuple):
     """What one row speaks about."""
 
-    roots: Mapping[Norm, frozenset[Term]]
-    """Each norm, with the row's other facts as conditions that could be added to it."""
+    seats: tuple[Seat, ...]
     stated: tuple[Norm, ...]
-    """Those among the roots that the knowledge base's own files hold."""
+    """The norms that cover it and that the knowledge base's own files hold."""
+
+
+class Proved(NamedTuple):
+    candidates: Candidates
+    calls: array[int]
+    """The numbers that evidence.pl gave to the calls that its search made."""
+
+
+class _Question(NamedTuple):
+    """A row's goal and context, where `named` has the variables that stand-ins replaced."""
+
+    case: Case
     goal: Term
     context: tuple[Term, ...]
+    named: Mapping[Term, Term]
 
 
 @dataclass(frozen=True, slots=True)
 class Proposer:
-    """Finds a row's candidates under the theory as it stands."""
+    """Finds rows' candidates under the theory as it stands."""
 
     reasoner: Reasoner
     make_goal: GoalMaker
     parties: Parties
 
-    def candidates(self, case: Case) -> Candidates:
-        goal, context, named = self._question(case)
-        asked = goal
-        found, stated = self._reached(goal, context)
-        if not found and (opened := _with_open_slots(goal)) != goal:
-            asked = opened
-            found, stated = self._reached(opened, context)
-        if not found:
-            found = [(goal, self._own_norm(goal, named))]
-        roots: dict[Norm, frozenset[Term]] = {}
-        for answer, root in found:
-            facts = _as_conditions(context, root, answer, named)
-            if root.counts and any(_is_above(other, root) for other in stated if other.counts):
-                facts = frozenset()  # It is itself a frame of a norm above it.
-            roots[root] = roots.get(root, frozenset()) | facts
-        return Candidates(roots, stated, asked, context)
+    def prove(
+        self, cases: Sequence[Case], deadline: float | None = None
+    ) -> Iterator[tuple[Case, Proved | IllocuteError]]:
+        """Each case's candidates or error, in order, for as many as there is time for."""
+        done, size, limit = 0, 1, self.reasoner.time_limit
+        while done < len(cases):
+            start, group = time.monotonic(), cases[done : done + size]
+            if (seconds := limit if deadline is None else deadline - start) <= 0:
+                return
+            found: Sequence[Proved | IllocuteError] | None
+            try:
+                found = self._together([*map(self._question, group)], seconds)
+            except IllocuteError as error:
+                if done and deadline and isinstance(error, GaveUp):
+                    return  # It had only what time the others left.
+                found = [error] if len(group) == 1 else None
+            if found is None:
+                size = 1
+                continue
+            yield from zip(group, found, strict=True)
+            done += len(group)
+            if time.monotonic() - start < seconds / 50:
+                size = min(4 * size, _MOST_AT_ONCE)
 
-    def _question(self, case: Case) -> tuple[Term, tuple[Term, ...], dict[Term, Term]]:
+    def _together(self, questions: list[_Question], seconds: float) -> list[Proved] | None:
+        """None if the questions must be put one at a time."""
+        reply = self.reasoner.generalize_many([(q.goal, q.context) for q in questions], seconds)
+        if reply is None:
+            return None
+        rules, outcomes = reply
+        norms = [*map(_norm_for, rules)]
+        # Most rows of a table differ only in things that their rules leave open.
+        shared: dict[object, Candidates] = {}
+        found = []
+        for question, (calls, proved, covered) in zip(questions, outcomes, strict=True):
+            if not (proved or covered) and (goal := _opened(question.goal)) != question.goal:
+                reply = self.reasoner.generalize_many([(goal, question.context)], seconds)
+                assert reply is not None
+                own_rules, ((more, proved, covered),) = reply
+                candidates = self._candidates(
+                    question, [*map(_norm_for, own_rules)], proved, covered
+                )
+                calls += more
+            elif covered or question.context or not proved or question.case.kind != "sample":
+                candidates = self._candidates(question, norms, proved, covered)
+            elif (key := proved[1::2]) in shared:
+                candidates = shared[key]
+            else:
+                candidates = shared[key] = self._candidates(question, norms, proved, covered)
+            found.append(Proved(candidates, array("I", calls)))
+        return found
+
+    def _candidates(
+        self, question: _Question, norms: list[Norm], proved: Any, covered: Any
+    ) -> Candidates:
+        case, goal, context, named = question
+        table = self.reasoner.norm_table
+        found = [
+            (answer, _named(norm if norm.counts else replace(norm, start=norm.interval)))
+            for answer, number, is_proved in covered
+            for norm in table.look_up([number])
+            if not (norm.unproved and is_proved == "true")
+        ]
+        stated = tuple(dict.fromkeys(norm for _, norm in found))
+        found += [
+            (decode(answer.text), norms[position])
+            for answer, position in batched(proved, 2, strict=True)
+            if not any(same_form(norms[position], norm) for norm in stated)
+        ]
+        seats: dict[Rung, Seat] = {}
+        for answer, root in found or [(goal, self._own_norm(goal, named))]:
+            is_frame = root.counts and any(_is_above(n, root) for n in stated if n.counts)
+            for rung, passes in rungs(case.kind, root, answer, self._people(answer)).items():
+                facts = _as_conditions(() if is_frame else context, rung.norm, answer, named)
+                earlier = seats[rung].facts if rung in seats else frozenset()
+                seats[rung] = Seat(rung, earlier | facts, passes)
+        return Candidates(tuple(seats.values()), stated)
+
+    def _question(self, case: Case) -> _Question:
         """The goal and context to prove, where a variable that they share is a stand-in."""
-        context = self.reasoner.context(case.context)
+        context = self.reasoner.context(case.context) if case.context else ()
         goal = self._goal(case, context)
-        said = [goal.args[0]] if _is_interpretation(goal) and isinstance(goal, Compound) else []
-        written = variables(conjoin([*said, *context]))
-        if not written:
-            return goal, context, {}
+        shared = (*parts(goal)[:1], *context) if _is_interpretation(goal) else context
+        if not (shared and (written := variables(conjoin(shared)))):
+            return _Question(case, goal, context, {})
         stand_ins: dict[str, Term] = {var.name: Atom(f"some {var.name}") for var in written}
         context = tuple(substitute(fact, stand_ins) for fact in context)
-        return substitute(goal, stand_ins), context, {v: Var(k) for k, v in stand_ins.items()}
+        named: dict[Term, Term] = {value: Var(name) for name, value in stand_ins.items()}
+        return _Question(case, substitute(goal, stand_ins), context, named)
 
     def _goal(self, case: Case, context: Sequence[Term]) -> Term:
         if case.goal:
@@ -97,32 +183,13 @@ class Proposer:
             )
         return goal
 
-    def _reached(
-        self, goal: Term, context: Sequence[Term]
-    ) -> tuple[list[tuple[Term, Norm]], tuple[Norm, ...]]:
-        """The goal's answers, each with the norms that state it and the rules that prove it."""
-        try:
-            proofs = self.reasoner.generalize_answers(goal, context)
-        except Undefined:
-            return [], ()
-        proved = {answer for answer, _ in proofs}
-        stated = [
-            (answer, _named(norm))
-            for answer, norm in self.reasoner.stated_norms(goal, context)
-            if not (norm.unproved and answer in proved)
-        ]
-        found = stated + [
-            (answer, _norm_for(rule))
-            for answer, rule in proofs
-            if not any(same_form(rule, norm) for _, norm in stated)
-        ]
-        return found, tuple(dict.fromkeys(norm for _, norm in stated))
+    def _people(self, goal: Term) -> Sequence[Term]:
+        return self.parties(parts(goal)[0]) if _is_interpretation(goal) else ()
 
     def _own_norm(self, goal: Term, named: Mapping[Term, Term]) -> Norm:
         """The norm for something that nothing reaches: itself, whoever speaks and hears."""
-        people = self.parties(parts(goal)[0]) if _is_interpretation(goal) else ()
         roles: dict[Term, Term] = {}
-        for person, role in zip(people, _ROLES, strict=False):
+        for person, role in zip(self._people(goal), _ROLES, strict=False):
             if person != _UNKNOWN:
                 roles.setdefault(person, Var(role))
         # Other variables are renamed too, so that rows which call them differently still meet.
@@ -133,7 +200,7 @@ class Proposer:
                 roles[part] = next(others)
             return roles.get(part)
 
-        return Norm(_replace(goal, general), unproved=True)
+        return Norm(replaced(goal, general), unproved=True)
 
 
 @lru_cache(maxsize=1024)
@@ -143,10 +210,8 @@ def _norm_for(rule: Rule) -> Norm:
 
 def _named(norm: Norm) -> Norm:
     """With a name for each `_` in the head, so that a context fact can be about that part."""
-    used = {variable.name for variable in variables(norm.clause)}
-    names = (f"{letter}{round_ or ''}" for round_ in count() for letter in ascii_uppercase)
-    fresh = (Var(name) for name in names if name not in used)
-    return replace(norm, head=_replace(norm.head, lambda p: next(fresh) if p == ANY else None))
+    fresh = fresh_variables(norm)
+    return replace(norm, head=replaced(norm.head, lambda p: next(fresh) if p == ANY else None))
 
 
 def same_form(one: Rule, other: Rule) -> bool:
@@ -161,7 +226,7 @@ def _is_interpretation(goal: Term) -> bool:
     return isinstance(goal, Compound) and goal.name == "interpretation" and len(goal.args) == 2
 
 
-def _with_open_slots(goal: Term) -> Term:
+def _opened(goal: Term) -> Term:
     """A slot that an intention leaves out is one that its judge did not mind about."""
     if not (isinstance(goal, Compound) and _is_interpretation(goal)):
         return goal
@@ -202,15 +267,5 @@ def _about(fact: Term, roles: Mapping[Term, Term]) -> Term:
         case Compound("denied", (inner,)):
             return Compound("denied", (_about(inner, roles),))
         case Compound(name, args):
-            return Compound(name, tuple(_replace(arg, roles.get) for arg in args))
+            return Compound(name, tuple(replaced(arg, roles.get) for arg in args))
     return fact
-
-
-def _replace(value: Term, change: Callable[[Term], Term | None]) -> Term:
-    """Replace the outermost parts for which `change` has a replacement."""
-    if (changed := change(value)) is not None:
-        return changed
-    inside = tuple([_replace(part, change) for part in parts(value)])
-    if isinstance(value, Compound):
-        return Compound(value.name, inside)
-    return List(inside) if isinstance(value, List) else value

@@ -20,6 +20,19 @@ MEMORY = 600
 _STUBBORNNESS = 2
 
 
+def total(added: Iterable[Counts], taken: Iterable[Counts] = ()) -> Counts:
+    """A sum that is the same in any order, since weights have no more decimals than it keeps."""
+    yes = no = unknown = 0.0
+    for sign, counts in (1, added), (-1, taken):
+        for each in counts:
+            yes += sign * each.yes
+            no += sign * each.no
+            unknown += sign * each.unknown
+    return Counts(
+        round(yes, PLACES) or 0.0, round(no, PLACES) or 0.0, round(unknown, PLACES) or 0.0
+    )
+
+
 def confidence(counts: Counts, start: Interval = VACUOUS) -> Interval:
     """Clopper and Pearson's bounds, or those of `start` while little speaks against them.
 

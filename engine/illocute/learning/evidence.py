@@ -7,13 +7,14 @@ from array import array
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from difflib import get_close_matches
+from functools import lru_cache
 from operator import itemgetter
 from pathlib import Path
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from illocute.errors import IllocuteError, ParseError, Place
 from illocute.files import PathLike, read_lines
-from illocute.learning.estimators import MEMORY, PLACES
+from illocute.learning.estimators import MEMORY, PLACES, total
 from illocute.norms import Counts
 from illocute.tables import read_table
 from illocute.terms import Atom, from_python, write
@@ -21,6 +22,9 @@ from illocute.terms import Atom, from_python, write
 type Evidence = PathLike | Iterable[Mapping[str, object]]
 type Progress = Callable[[str, int, int | None], None]
 """Called with a stage's name, how much of it is done, and its size if that is known."""
+
+type Kind = Literal["sample", "volunteered", "asked"]
+"""How a verdict came: in a table, by `confirm` or `correct`, or as the answer to a question."""
 
 type _Cells = tuple[str, str, str, str | tuple[str, ...], str, str, str]
 
@@ -45,6 +49,7 @@ class Case(NamedTuple):
     intention: str
     goal: str
     context: tuple[str, ...]
+    kind: Kind = "sample"
 
 
 @dataclass(slots=True)
@@ -61,7 +66,7 @@ class Judgement:
     """The lines that it last came on, as far back as Sarathy's order-bound rule remembers."""
 
     def counts(self, times: int) -> Counts:
-        return Counts(**{self.verdict: self.weight * times})
+        return _counts(self.verdict, self.weight, times)
 
 
 @dataclass(frozen=True, slots=True)
@@ -80,6 +85,11 @@ class Batch:
     @property
     def rows(self) -> int:
         return sum(judgement.count for judgement in self.judgements)
+
+
+@lru_cache(maxsize=1024)
+def _counts(verdict: str, weight: float, times: int) -> Counts:
+    return total([Counts(**{verdict: weight * times})])
 
 
 def new_key() -> str:
@@ -108,12 +118,14 @@ def read_file(path: PathLike, progress: Progress) -> Batch:
     return Batch(new_key(), judgements, str(Path(path).resolve()) if regular else "", digest)
 
 
-def read_rows(rows: Iterable[Mapping[str, object]], progress: Progress) -> Batch:
+def read_rows(
+    rows: Iterable[Mapping[str, object]], progress: Progress, kind: Kind = "sample"
+) -> Batch:
     """Rows given as dicts. A value may be text or a term, and a context a list of those."""
     if isinstance(rows, Mapping | bytes) or not isinstance(rows, Iterable):
         raise IllocuteError("evidence is a path, or a list of rows that are each a dict")
-    judgements = _gather(_cells(rows), ROWS, _number, lambda line: progress("reading", line, None))
-    return Batch(new_key(), judgements)
+    found = _gather(_cells(rows), ROWS, _number, lambda line: progress("reading", line, None), kind)
+    return Batch(new_key(), found)
 
 
 def _digest(path: PathLike) -> tuple[str, int]:
@@ -184,6 +196,7 @@ def _gather(
     origin: str,
     number: Callable[[str, int], float],
     report: Callable[[int], None],
+    kind: Kind = "sample",
 ) -> tuple[Judgement, ...]:
     seen: dict[_Cells, Judgement] = {}
     line = due = 0
@@ -191,7 +204,7 @@ def _gather(
         judgement = seen.get(cells)
         if judgement is None:
             weight = number(cells[5], line) if cells[5] else 1.0
-            judgement = seen[cells] = _judgement(cells, weight, Place(origin, line))
+            judgement = seen[cells] = _judgement(cells, weight, Place(origin, line), kind)
         judgement.count += 1
         judgement.recent.append(line)
         if not judgement.count % 64:
@@ -203,7 +216,7 @@ def _gather(
     return tuple(seen.values())
 
 
-def _judgement(cells: _Cells, weight: float, place: Place) -> Judgement:
+def _judgement(cells: _Cells, weight: float, place: Place, kind: Kind) -> Judgement:
     utterance, intention, goal, context, spelling, _, source = cells
     if goal and (utterance or intention):
         raise ParseError("a row judges a goal, or an utterance and an intention, not both", place)
@@ -217,7 +230,7 @@ def _judgement(cells: _Cells, weight: float, place: Place) -> Judgement:
     if not 0 <= weight <= 1:
         raise ParseError(f"a weight is a reliability from 0 to 1, not {cells[5]}", place)
     facts = context if isinstance(context, tuple) else (context,) if context else ()
-    case = Case(utterance, intention, goal, facts)
+    case = Case(utterance, intention, goal, facts, kind)
     return Judgement(
         case, verdict, abs(round(float(weight), PLACES)), source, place.line, 0, array("I")
     )

@@ -1,83 +1,84 @@
 """A candidate norm with its rows, and the norms that those give in each context."""
 
-from collections import defaultdict
-from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from collections import Counter
+from dataclasses import replace
 
 from illocute.intervals import VACUOUS, Interval
-from illocute.learning.candidates import Candidates, same_form
-from illocute.learning.estimators import confidence, sarathy
+from illocute.learning.candidates import same_form
+from illocute.learning.estimators import confidence, sarathy, total
 from illocute.learning.evidence import Case
-from illocute.learning.ledger import Ledger, total
+from illocute.learning.frames import Tally
+from illocute.learning.ledger import Ledger
+from illocute.learning.rungs import Rung, one_case, verdicts
 from illocute.learning.selection import Method
 from illocute.norms import Counts, Norm
 from illocute.terms import Term
-lazy from illocute.learning.frames import frames
 
 _POINTS = 300
 
 
-@dataclass(frozen=True, slots=True)
 class Family:
-    """The norms that add context facts to one root."""
+    """The norms that add context facts to one rung's."""
 
-    root: Norm
-    members: Mapping[Case, Candidates]
-    ledger: Ledger
-    method: Method
-    inherits: bool
-    """Whether counts that the root brought from a .norms file are other rows than ours."""
+    def __init__(self, rung: Rung, ledger: Ledger) -> None:
+        self.root = rung.norm
+        self.members: dict[Case, frozenset[Term]] = {}
+        """The rows that count here in full, with their facts."""
+        self.tally: Tally[Term] = Tally()
+        self.stated: Counter[Norm] = Counter()
+        """The norms from sources that cover any of those rows."""
+        self.passing = Counts()
+        """The verdicts among them that make this a case for the rung above."""
+        self.cases = Counts()
+        """What the rungs below come to."""
+        self.norms: list[Norm] = []
+        self._weight = rung.weight
+        self._ledger = ledger
+        self._method: Method = "confidence"
+        self._inherited: Counts | None = None
 
-    def norms(self) -> list[Norm]:
-        """One for each frame, the most general first."""
-        contexts: dict[frozenset[Term], list[Counts]] = defaultdict(list)
-        for case, candidates in self.members.items():
-            contexts[candidates.roots[self.root]].append(self.ledger.counts[case])
-        stated = {norm for candidates in self.members.values() for norm in candidates.stated}
-        # A norm that a person wrote is where its own learning starts.
-        start = self.root.start
-        if self.root in stated and self.root.counts is None:
-            start = self.root.interval
+    @property
+    def as_case(self) -> Counts:
+        return one_case(total([self.passing, verdicts(self.cases)]), self._weight)
+
+    def weigh(self, method: Method, inherits: bool, search: bool) -> list[Norm]:
+        """One norm for each frame, the most general first.
+
+        If it `inherits`, the counts that the root brought from a .norms file are of other rows.
+        """
+        self._method = method if self.members else "confidence"
+        self._inherited = self.root.counts if inherits else None
         norms = []
-        for frame, counts in frames({c: total(each) for c, each in contexts.items()}).items():
+        for frame, counts in self.tally.frames(search=search).items():
             conditions = self.root.conditions + tuple(sorted(frame, key=str))
-            norm = replace(self.root, conditions=conditions, counts=counts, start=start)
-            if frame and any(same_form(norm, other) for other in stated):
-                continue  # That norm is a root itself, and gets these rows there.
-            if (inherited := self._inherited(norm)) is not None:
-                norm = replace(norm, counts=total([counts, inherited]))
-            norms.append(replace(norm, interval=self._interval(norm)))
+            if not frame:
+                if not (counts := total([counts, verdicts(self.cases)])).total:
+                    return []
+                counts = total([counts, self._inherited or Counts()])
+            norm = replace(self.root, conditions=conditions, counts=counts)
+            # A frame that a source states is a root itself, and gets these rows there.
+            if not (frame and any(same_form(norm, other) for other in +self.stated)):
+                norms.append(replace(norm, interval=self._interval(norm)))
         return sorted(norms, key=lambda norm: (len(norm.conditions), [*map(str, norm.conditions)]))
 
-    def _inherited(self, norm: Norm) -> Counts | None:
-        return (
-            self.root.counts if self.inherits and norm.conditions == self.root.conditions else None
-        )
-
     def _interval(self, norm: Norm) -> Interval:
-        if self.method == "confidence":
+        if self._method == "confidence":
             return confidence(norm.counts or Counts(), norm.start)
         return sarathy(self._sequence(norm)[1], self._origin(norm))
 
     def _origin(self, norm: Norm) -> Interval:
-        return VACUOUS if self._inherited(norm) is None else self.root.interval
+        is_inherited = self._inherited and norm.conditions == self.root.conditions
+        return self.root.interval if is_inherited else VACUOUS
 
     def _sequence(self, norm: Norm) -> tuple[int, list[Counts]]:
         frame = frozenset(norm.conditions[len(self.root.conditions) :])
-        return self.ledger.sequence(
-            case for case, found in self.members.items() if frame <= found.roots[self.root]
-        )
+        return self._ledger.sequence(c for c, facts in self.members.items() if frame <= facts)
 
     def history(self, norm: Norm) -> list[tuple[int, Interval]]:
         """The norm's interval after so many rows, as far back as their order is known."""
-        earlier, verdicts = self._sequence(norm)
-        ends = sorted({len(verdicts) * point // _POINTS for point in range(_POINTS + 1)})
-        if self.method == "sarathy":
-            return [(earlier + end, sarathy(verdicts[:end], self._origin(norm))) for end in ends]
-        final = norm.counts or Counts()
-        history = []
-        for end in ends:
-            later = total(verdicts[end:])
-            counts = total([final, Counts(-later.yes, -later.no, -later.unknown)])
-            history.append((earlier + end, confidence(counts, norm.start)))
-        return history
+        earlier, rows = self._sequence(norm)
+        ends = sorted({len(rows) * point // _POINTS for point in range(_POINTS + 1)})
+        if self._method == "sarathy":
+            return [(earlier + end, sarathy(rows[:end], self._origin(norm))) for end in ends]
+        final = [norm.counts or Counts()]
+        return [(earlier + end, confidence(total(final, rows[end:]), norm.start)) for end in ends]

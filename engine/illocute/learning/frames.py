@@ -1,17 +1,78 @@
 """Wen's norm frames: the sets of context facts that get a norm of their own."""
 
+from collections import defaultdict
 from collections.abc import Hashable, Mapping
 
-import numpy as np
-from numpy.typing import NDArray
+lazy import numpy as np
+lazy from numpy.typing import NDArray
 
-from illocute.learning.estimators import PLACES
+from illocute.learning.estimators import PLACES, total
 from illocute.norms import RISK, Counts, chance
 
 type _Frame = frozenset[int]
 
 ROOM = 64
 """Frames are all kept while there are no more than this; past it, each must earn its place."""
+
+
+class Tally[Fact: Hashable]:
+    """Counts by context and by frame, kept up as verdicts come, at a cost that does not grow.
+
+    Searching for frames takes every context, so past ROOM of them it waits until they have grown
+    by a quarter. Meanwhile a single fact gets its frame as soon as it stands out.
+    """
+
+    def __init__(self) -> None:
+        self._contexts: dict[frozenset[Fact], Counts] = {}
+        self._facts: dict[Fact, Counts] = {}
+        self._kept: dict[frozenset[Fact], Counts] = {frozenset(): Counts()}
+        self._new: set[Fact] = set()
+        self._patience = 0
+        self.is_searched = True
+        """Whether the frames are those that a search would find now."""
+
+    def add(self, context: frozenset[Fact], counts: Counts) -> None:
+        """Negative counts take verdicts away."""
+        _add(self._contexts, context, counts)
+        for fact in context:
+            _add(self._facts, fact, counts)
+        self._new |= context
+        self._patience = self._patience - 1 if counts.total > 0 else 0
+        self.is_searched = False
+        if self._patience > 0:
+            for frame in filter(context.issuperset, self._kept):
+                self._kept[frame] = total([self._kept[frame], counts])
+
+    def frames(self, *, search: bool = False) -> dict[frozenset[Fact], Counts]:
+        """Each frame, with the counts of the rows that it includes."""
+        if not self.is_searched and (search or self._patience <= 0):
+            self._kept = self._search()
+            self._patience = len(self._contexts) // 4 if len(self._contexts) > ROOM else 0
+            self.is_searched = True
+        elif not self.is_searched:
+            whole, level = self._kept[frozenset()], RISK / len(self._contexts)
+            for fact in self._new:
+                if self._facts[fact].total > 1 and chance(self._facts[fact], whole) < level:
+                    self._kept[frozenset([fact])] = self._facts[fact]
+        self._new.clear()
+        return self._kept
+
+    def _search(self) -> dict[frozenset[Fact], Counts]:
+        facts = frozenset(self._facts)
+        if len(self._contexts) > ROOM:  # Then one verdict cannot make a fact stand out.
+            facts = frozenset(fact for fact, counts in self._facts.items() if counts.total > 1)
+        if not facts:
+            return {facts: total(self._contexts.values())}
+        contexts = defaultdict(list)
+        for context, counts in self._contexts.items():
+            contexts[context & facts].append(counts)
+        return frames({context: total(each) for context, each in contexts.items()})
+
+
+def _add[Key](table: dict[Key, Counts], key: Key, counts: Counts) -> None:
+    table[key] = total([table[key], counts]) if key in table else counts
+    if not table[key].total:
+        del table[key]
 
 
 def frames[Fact: Hashable](

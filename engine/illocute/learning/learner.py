@@ -1,6 +1,7 @@
 """The learner that a knowledge base holds."""
 
 import os
+import time
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -10,11 +11,12 @@ from illocute.errors import IllocuteError
 from illocute.files import PathLike, write_text
 from illocute.intervals import Interval
 from illocute.learning import archive
-from illocute.learning.candidates import Candidates, GoalMaker, Parties, Proposer
+from illocute.learning.candidates import GoalMaker, Parties, Proposer, Proved
 from illocute.learning.evidence import (
     Batch,
     Case,
     Evidence,
+    Kind,
     Progress,
     new_key,
     read_file,
@@ -32,6 +34,9 @@ from illocute.terms import Compound, Term, term
 lazy from illocute.learning.pictures import draw
 
 type _Plan = Callable[[], tuple[list[Batch], list[Batch]]]
+
+_CATCHING_UP = 0.25
+"""The share of the time limit that one call may spend on rows that an edit has disturbed."""
 
 
 class Judged(Protocol):
@@ -82,11 +87,13 @@ class Learner:
         self._version: int | None = None
 
     def refresh(self) -> None:
-        """Take in edits to the theory and other processes' evidence. Call it before a query."""
+        """Take in edits to the theory and other processes' evidence. Call it before a query.
+
+        Rows that there is no time to prove again count as they did, until a later call.
+        """
         if self._version != self._reasoner.version or self._revision != self._store.revision():
-            with self._store.lock:
-                self._fetch()
-                self._settle()
+            is_opening = self._revision is None
+            self._update(None if is_opening else _CATCHING_UP * self._reasoner.time_limit)
 
     def learn(
         self,
@@ -124,7 +131,8 @@ class Learner:
 
     def confirm(self, answer: Judged, source: str = "", weight: float = 1.0) -> list[Norm]:
         """Record that an answer or a reading was right."""
-        return self.judge([{"goal": answer.goal, "verdict": "yes"}], answer.context, source, weight)
+        rows = [{"goal": answer.goal, "verdict": "yes"}]
+        return self.judge(rows, answer.context, source, weight, "volunteered")
 
     def correct(
         self,
@@ -142,7 +150,7 @@ class Learner:
                 rows.append({"utterance": utterance, "intention": meant, "verdict": "yes"})
             case _:
                 rows.append({"goal": getattr(meant, "goal", meant), "verdict": "yes"})
-        return self.judge(rows, answer.context, source, weight)
+        return self.judge(rows, answer.context, source, weight, "volunteered")
 
     def withdraw(self, source: str | PathLike) -> int:
         """Drop the rows that name `source`, or that came from that file, and say how many."""
@@ -170,7 +178,7 @@ class Learner:
     def norms(self, *, selected: bool = True) -> list[Norm]:
         """The learned norms that pass the threshold, or all of them."""
         with self._store.lock:
-            self.refresh()
+            self._update()
             return [n for n in self._system.norms() if not selected or self.policy.selects(n)]
 
     @property
@@ -180,7 +188,7 @@ class Learner:
     def history(self, norm: Norm) -> list[tuple[int, Interval]]:
         """A norm's interval after so many of its rows, in the order that they came."""
         with self._store.lock:
-            self.refresh()
+            self._update()
             return self._system.family(norm).history(norm)
 
     def write(self, path: PathLike) -> None:
@@ -217,10 +225,11 @@ class Learner:
         context: Sequence[Term | str] = (),
         source: str = "",
         weight: float = 1.0,
+        kind: Kind = "asked",
     ) -> list[Norm]:
         """Record verdicts from one occasion, and return the norms that they bear on."""
         shared = {"context": context, "source": source, "weight": weight}
-        batch = read_rows([{**row, **shared} for row in rows], _silent)
+        batch = read_rows([{**row, **shared} for row in rows], _silent, kind)
         with self._store.lock:
             self._commit(lambda: ([self._placed(batch, [])], []), None, batch)
             return self._system.norms(row.case for row in batch.judgements)
@@ -229,17 +238,16 @@ class Learner:
         places = (old.place for old in replacing)
         return replace(batch, place=min(places, default=self._system.ledger.next_place))
 
-    def _vet(self, batch: Batch, progress: Progress) -> dict[Case, Candidates]:
+    def _vet(self, batch: Batch, progress: Progress) -> dict[Case, Proved]:
         """Prove the new rows before anything changes, so that a bad one changes nothing."""
-        rows = {row.case: row for row in reversed(batch.judgements)}
+        known = self._system.derived
+        cases = [*{row.case: None for row in batch.judgements if row.case not in known}]
         ready = {}
-        for done, row in enumerate(sorted(rows.values(), key=lambda row: row.line), 1):
-            if row.case not in self._system.derived:
-                try:
-                    ready[row.case] = self._proposer.candidates(row.case)
-                except IllocuteError as error:
-                    raise located(error, batch, row) from None
-            progress("proving", done, len(rows))
+        for case, found in self._proposer.prove(cases):
+            if not isinstance(found, Proved):
+                raise located(found, batch, next(r for r in batch.judgements if r.case == case))
+            ready[case] = found
+            progress("proving", len(ready), len(cases))
         return ready
 
     def _commit(
@@ -251,7 +259,7 @@ class Learner:
     ) -> None:
         """Add and drop the batches that `plan` names, in memory and in the store or in neither."""
         # The slow work comes first, so that other threads and processes are not kept waiting.
-        self.refresh()
+        self._update(0)
         version = self._reasoner.version
         ready = self._vet(new, progress) if new else {}
         with self._store.lock:
@@ -263,13 +271,18 @@ class Learner:
                     undo = (dropped, added, self.policy)
                     self._version = None
                     self._system.change(added, dropped, policy or self.policy)
-                    self._settle(ready if version == self._reasoner.version else {})
+                    self._settle(0, ready if version == self._reasoner.version else {})
                     archive.save(self._store, added, dropped, self.policy)
             except BaseException:
                 if undo:
-                    self._version = self._revision = None
+                    self._version, self._revision = None, -1
                     self._system.change(*undo)
                 raise
+
+    def _update(self, seconds: float | None = None) -> None:
+        with self._store.lock:
+            self._fetch()
+            self._settle(seconds, {})
 
     def _fetch(self) -> None:
         revision = self._store.revision()
@@ -282,7 +295,7 @@ class Learner:
             self._system.change(added, dropped, policy)
         self._revision = revision
 
-    def _settle(self, ready: Mapping[Case, Candidates] | None = None) -> None:
+    def _settle(self, seconds: float | None, ready: Mapping[Case, Proved]) -> None:
         version = self._reasoner.version
-        self._system.settle(ready)
-        self._version = version
+        deadline = None if seconds is None else time.monotonic() + seconds
+        self._version = version if self._system.settle(ready, deadline) else None

@@ -1,8 +1,9 @@
 """All the evidence in force, indexed by what it judges."""
 
+from collections import Counter
 from collections.abc import Iterable
 
-from illocute.learning.estimators import PLACES
+from illocute.learning.estimators import total
 from illocute.learning.evidence import Batch, Case, Judgement
 from illocute.norms import Counts
 
@@ -13,12 +14,14 @@ class Ledger:
     def __init__(self) -> None:
         self.batches: dict[str, Batch] = {}
         self.counts: dict[Case, Counts] = {}
+        self.digests: Counter[str] = Counter()
         self.next_place = 0
         self._rows: dict[Case, list[tuple[Batch, Judgement]]] = {}
 
     def change(self, added: Iterable[Batch], dropped: Iterable[Batch]) -> set[Case]:
         """Returns the cases whose rows have changed."""
         gone = [batch for batch in dropped if self.batches.pop(batch.key, None)]
+        self.digests.subtract(batch.digest for batch in gone)
         touched = {row.case for batch in gone for row in batch.judgements if row.weight}
         for case in touched:
             del self.counts[case]
@@ -27,6 +30,7 @@ class Ledger:
                     self._enter(batch, row)
         for batch in added:
             self.batches[batch.key] = batch
+            self.digests[batch.digest] += 1
             self.next_place = max(self.next_place, batch.place + 1)
             for row in batch.judgements:
                 if row.weight:
@@ -36,7 +40,8 @@ class Ledger:
 
     def _enter(self, batch: Batch, row: Judgement) -> None:
         self._rows.setdefault(row.case, []).append((batch, row))
-        self.counts[row.case] = total([self.counts.get(row.case, Counts()), row.counts(row.count)])
+        counts, earlier = row.counts(row.count), self.counts.get(row.case)
+        self.counts[row.case] = total([earlier, counts]) if earlier else counts
 
     def first(self, case: Case) -> tuple[Batch, Judgement]:
         return self._rows[case][0]
@@ -56,13 +61,3 @@ class Ledger:
         }
         earlier = sum(row.count for _, row in rows) - len(verdicts)
         return earlier, [verdicts[moment] for moment in sorted(verdicts)]
-
-
-def total(counts: Iterable[Counts]) -> Counts:
-    """A sum that is the same in any order, since weights have no more decimals than it keeps."""
-    yes = no = unknown = 0.0
-    for each in counts:
-        yes += each.yes
-        no += each.no
-        unknown += each.unknown
-    return Counts(round(yes, PLACES), round(no, PLACES), round(unknown, PLACES))

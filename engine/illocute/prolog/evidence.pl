@@ -24,8 +24,8 @@ unifies with its head. So each row's calls are numbered and remembered, whether 
 %
 %   Each case is Query-Context, and Stated has the numbers of the norms that came from sources.
 %   Reply is judged(Rules, Outcomes), where Rules has the distinct rules that the proofs generalize
-%   to. A case's outcome is [Calls, Proved, Covered]. Proved has each answer followed by the position
-%   of a rule for it. Covered has [Answer, Number, IsProved] for each stated norm that covers one.
+%   to. A case's outcome is [Calls, Proved, Covered]. Proved has each answer, as text that is seldom read,
+%   followed by the position of a rule for it. Covered has [Answer, Number, IsProved] for each stated norm that covers one.
 %
 %   It fails for several cases if one needs a table, which would change the others' proofs.
 
@@ -88,8 +88,9 @@ outcome(KB, Query, Context, Stated, Known, Seen, [Calls, Proved, Covered]) :-
     trie_destroy(Made).
 
 positions([], _, []).
-positions([Rule|Rules], Seen, [Answer, Position|Proved]) :-
+positions([Rule|Rules], Seen, [Text, Position|Proved]) :-
     arg(1, Rule, Answer),
+    format(string(Text), "~k", [Answer]),
     setarg(1, Rule, any),
     numbered(Seen, Rule, Position),
     positions(Rules, Seen, Proved).

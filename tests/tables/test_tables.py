@@ -21,8 +21,8 @@ def save(tmp_path):
     return write
 
 
-def cells(path, *args, **options):
-    return [row for _, row in read_table(path, *args, **options).rows]
+def cells(path, *args):
+    return [row for _, row in read_table(path, *args).rows]
 
 
 SAVED = {
@@ -92,12 +92,6 @@ def test_unescaped_quotes_in_a_tab_separated_file_are_text(save):
     assert cells(path, [("text", "act")]) == rows
 
 
-def test_literal_quotes_keep_a_wholly_quoted_cell(save):
-    path = save('text\tact\n"Hello."\ta\n')
-    assert cells(path, literal_quotes=True) == [['"Hello."', "a"]]
-    assert cells(path) == [["Hello.", "a"]]
-
-
 def test_json_values_are_cells_and_optional_columns_may_start_late(save):
     path = save(
         '{"goal": "a", "verdict": true}\n'
@@ -120,10 +114,62 @@ def test_json_keeps_its_own_types(save):
         ("name,age,town\n\nAnn,,\nBob,,\n", [("Ann", "", ""), ("Bob", "", "")]),
         ("name;size\nAnn;1,5\n", [("Ann", 1.5)]),
         ("name,age\n", []),
+        ("goal;n\np(a,'b',c);1\nq;2\n", [("p(a,'b',c)", 1), ("q", 2)]),
+        ("note\nyes, no\n" + "a\n" * 6, [("yes, no",), *[("a",)] * 6]),
     ],
 )
 def test_tables_with_any_columns(save, content, expected):
     assert [values for _, values in read_values(save(content))] == expected
+
+
+@pytest.mark.parametrize(
+    ("column", "type_", "expected"),
+    [
+        ("a 03597 76179", None, ["03597", "76179"]),
+        ("a 1.10 1.1 1.2.3", None, ["1.10", "1.1", "1.2.3"]),
+        ("Version 1.10 1.1", None, ["1.10", "1.1"]),
+        ("home_zip 76179", None, ["76179"]),
+        ("a 1 2.5", None, [1.0, 2.5]),
+        (f"a {2**53 + 1} 2.5", None, [str(2**53 + 1), "2.5"]),
+        ("a 1  N/A", None, [1, "", ""]),
+        ("a EU NA", None, ["EU", "NA"]),
+        ("a 1,234 many", None, ["1,234", "many"]),
+        ("a 2024-01-02  2024-12-31", None, ["2024-01-02", "", "2024-12-31"]),
+        ("a 1/2/2024 12/31/2024", None, ["2024-01-02", "2024-12-31"]),
+        ("a 02.01.2024", None, ["2024-01-02"]),
+        ("a 1 2", "text", ["1", "2"]),
+        ("zip 007 ", int, [7, ""]),
+        ("a 1.10 1.1 80%", "float", [1.1, 1.1, 0.8]),
+        ("a 01/02/24", "%d/%m/%y", ["2024-02-01"]),
+    ],
+)
+def test_a_column_has_one_type(save, column, type_, expected):
+    path = save("".join(f"row{n};{cell}\n" for n, cell in enumerate(column.split(" "))))
+    found = [values[1] for _, values in read_values(path, [None, type_])]
+    assert (found, list(map(type, found))) == (expected, list(map(type, expected)))
+
+
+def test_a_json_column_has_one_type(save):
+    path = save('{"a": 1, "b": 76179}\n{"a": 2.5, "b": "03597"}\n{"a": null}', "t.jsonl")
+    assert repr([row for _, row in read_values(path)]) == repr(
+        [(1.0, "76179"), (2.5, "03597"), ("", "")]
+    )
+
+
+@pytest.mark.parametrize(
+    ("types", "message"),
+    [
+        ({"Age": int}, "table.csv:3: '1.5' is not an integer (column age)"),
+        ({"age": "date"}, "table.csv:2: '4' is not a date"),
+        ({"size": int}, "there is no column size; the columns are name, age"),
+        ({"age": "whole"}, "whole is not a type"),
+        ([int], "there are 2 columns, but 1 types"),
+    ],
+)
+def test_types_that_do_not_fit(save, types, message):
+    with pytest.raises(IllocuteError) as raised:
+        read_values(save("name,age\na,4\nb,1.5\n"), types)
+    assert message in str(raised.value)
 
 
 TEXT = [
@@ -208,8 +254,12 @@ def test_a_percentage_is_a_number_where_one_is_expected(save):
             REQUIRED,
             ":302: cell 2 of this row has no column name",
         ),
-        ('goal,verdict\n"a,yes\nb,no\n', REQUIRED, ':2: the " that opens cell 1 is never closed'),
-        ('goal,verdict\n"a,yes\n"b",no\n', REQUIRED, ':2: cell 1 goes on after its closing "'),
+        (
+            'goal,verdict\n"a,yes\nb,no\n',
+            REQUIRED,
+            ':2: a " that opens a cell of this row is never',
+        ),
+        ('goal,verdict\n"a,yes\n"b",no\n', REQUIRED, ":2: a cell of this row goes on after its"),
         ('{"goal": "a"}', REQUIRED, ":1: there is no verdict column"),
         ('{"a": 1}\n{"a": 1 2}', (), ":2:9: expected one JSON object a line"),
         ('{"a": 1}\n[1]', (), ":2:1: expected one JSON object a line"),
@@ -224,6 +274,11 @@ def test_a_percentage_is_a_number_where_one_is_expected(save):
         ("name\nLee, Ann\nRay, Bob\n", (), ":1: this could be a title or the only column's name"),
         ("My friends\n\nname\nAnn\n", (), ":1: this could be a title or the only column's name"),
         (";\ufeff\nx;y\n", (), ":1: the header names no column"),
+        ("from,to\na,b\nFrom,To\n", (), ":3: this could be a row, or the header again"),
+        ("```\na,b\nx,y\n```\n", (), ":4: this row has 1 cell"),
+        ("a,b\nx,y\nx\nx,y,z\n", (), ":3: this row has 1 cell"),
+        ("v\n1.10\n1.1\n", (), ":3: 1.10 and 1.1 are one number but two versions"),
+        ("a\n01/01/2024\n01/02/2024\n", (), ":3: 01/02/2024 could be 2024-02-01 or 2024-01-02"),
         ("a;b\nx;1,234\n", (), ":2: 1,234 could be 1.234 or 1234"),
         ("a;b\nx;1.234\n", (), ":2: 1.234 could be 1.234 or 1234"),
     ],

@@ -12,6 +12,7 @@ from illocute.errors import Place
 from illocute.intervals import CERTAIN, Interval
 from illocute.prolog.module import Module
 from illocute.proofs.labels import label
+from illocute.rows import cited_table
 from illocute.terms import Term, write
 lazy from illocute.proofs.html import proof_html
 
@@ -147,8 +148,10 @@ def step_at(module: Module, where: Term, step: Proof) -> Proof:
     found = module.source(where)
     if found is None:
         return step
-    name, comment = label(*found)
-    return replace(step, place=Place(found[0].name, found[1]), name=name, comment=comment)
+    source, line = found
+    name, comment = label(source, line)
+    place = Place(cited_table(source.lines[-1]) or source.name, line)
+    return replace(step, place=place, name=name, comment=comment)
 
 
 def assemble(module: Module, steps: Any) -> Proof:

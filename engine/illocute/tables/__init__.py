@@ -4,15 +4,19 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain
 from pathlib import Path
+from typing import Any
 
 from illocute.errors import IllocuteError, ParseError, Place
 from illocute.files import MAX_LINE_LENGTH, PathLike, read_lines
+from illocute.tables.columns import BadCell, Types, named_types, typed_cells, typed_json
 from illocute.tables.json_lines import as_cell, as_value, read_objects
 from illocute.tables.layout import Layout, Required, column_name, find_layout
 from illocute.tables.numerals import Numerals
 from illocute.tables.records import Lines, Row, records
 
-__all__ = ["Table", "read_table", "read_values"]
+__all__ = ["Table", "Types", "read_columns", "read_table", "read_values", "retyped"]
+
+type Column = Sequence[Any]
 
 _HEAD_LINES = 200
 _JSON_SUFFIXES = (".jsonl", ".ndjson", ".json")
@@ -41,17 +45,11 @@ class Table:
         return number
 
 
-def read_table(
-    path: PathLike,
-    required: Required = (),
-    optional: Sequence[str] = (),
-    *,
-    literal_quotes: bool = False,
-) -> Table:
+def read_table(path: PathLike, required: Required = (), optional: Sequence[str] = ()) -> Table:
     """Open a table whose header has one of the `required` sets of columns.
 
     Names are in lower case, and cells are stripped text. JSON Lines has no header, so its columns
-    include `optional` whether or not its first row does. With `literal_quotes`, `"` is only text.
+    include `optional` whether or not its first row does.
     """
     source = str(path)
     head, lines = _open(path)
@@ -59,23 +57,79 @@ def read_table(
         columns, objects = read_objects(chain(head, lines), required, optional, source)
         rows = ((line, list(map(as_cell, values))) for line, values in objects)
         return Table(source, columns, rows, Numerals("."))
-    return _delimited(head, lines, required, source, literal_quotes)
+    return _delimited(head, lines, required, source)
 
 
-def read_values(path: PathLike) -> Iterator[tuple[int, tuple[object, ...]]]:
-    """Each row's line and values. A number is a number, and a code such as `007` stays text."""
+def read_values(
+    path: PathLike, types: Types | None = None
+) -> Iterator[tuple[int, tuple[object, ...]]]:
+    """Each row's line and values."""
+    lines, columns = read_columns(path, types)
+    return zip(lines, zip(*columns, strict=True), strict=True)
+
+
+def read_columns(path: PathLike, types: Types | None = None) -> tuple[list[int], list[Column]]:
+    """The rows' lines, and the columns. A column has one type, so it takes every row to tell."""
+    source = str(path)
     head, lines = _open(path)
-    if _is_json(path, head):
-        for line, values in read_objects(chain(head, lines), (), (), str(path))[1]:
-            yield line, tuple(map(as_value, values))
-        return
-    table = _delimited(head, lines, (), str(path), literal_quotes=False)
-    value = table.numerals.value
-    for line, cells in table.rows:
-        try:
-            yield line, tuple(map(value, cells))
-        except IllocuteError as error:
-            raise ParseError(error.message, table.place(line)) from None
+    rows: list[tuple[int, Sequence[Any]]]
+    try:
+        if _is_json(path, head):
+            names, objects = read_objects(chain(head, lines), (), (), source)
+            rows = [(line, list(map(as_value, values))) for line, values in objects]
+            columns = _retyped(list(map(typed_json, _columns(rows, names))), names, types)
+        else:
+            table = _delimited(head, lines, (), source)
+            rows = _without_headers(list(table.rows), table)
+            columns = _typed(_columns(rows, table.columns), table, types)
+    except BadCell as bad:
+        raise ParseError(bad.args[0], Place(source, rows[bad.args[1]][0])) from None
+    return [line for line, _ in rows], columns
+
+
+def retyped(columns: list[Column], names: Sequence[str], types: Types) -> list[Column]:
+    """Columns of Python values, with the types that the caller names."""
+    try:
+        return _retyped(columns, list(map(column_name, names)), types)
+    except BadCell as bad:
+        raise IllocuteError(f"row {bad.args[1] + 1}: {bad.args[0]}") from None
+
+
+def _retyped(columns: list[Column], names: Sequence[str], types: Types | None) -> list[Column]:
+    def cell(value: object) -> str:
+        return "" if value is None else value.strip() if isinstance(value, str) else str(value)
+
+    return [
+        typed_cells(name, list(map(cell, column)), type_, Numerals(".")) if type_ else column
+        for name, column, type_ in zip(names, columns, named_types(types, names), strict=True)
+    ]
+
+
+def _columns(rows: Sequence[tuple[int, Sequence[Any]]], names: Sequence[str]) -> list[Column]:
+    return [[values[index] for _, values in rows] for index in range(len(names))]
+
+
+def _typed(columns: list[Column], table: Table, types: Types | None) -> list[Column]:
+    typed = list(zip(table.columns, columns, named_types(types, table.columns), strict=True))
+    for _, cells, type_ in typed:
+        table.numerals.observe(cells if type_ != "text" else ())
+    return [typed_cells(name, cells, type_, table.numerals) for name, cells, type_ in typed]
+
+
+def _without_headers(rows: list[Row], table: Table) -> list[tuple[int, Sequence[Any]]]:
+    """Joined files repeat their header, but only a column of numbers shows that it is no row."""
+    first, names = table.columns[0], list(table.columns)
+    repeats = {
+        line
+        for line, cells in (rows if len(names) > 1 else ())
+        if first in cells[0].lower() and list(map(column_name, cells)) == names
+    }
+    rest: list[tuple[int, Sequence[Any]]] = [row for row in rows if row[0] not in repeats]
+    filled = ([*filter(None, cells)] for cells in _columns(rest if repeats else [], names))
+    if repeats and not any(cells and all(map(Numerals.is_number, cells)) for cells in filled):
+        message = "this could be a row, or the header again; remove it, or rename the columns"
+        raise ParseError(message, table.place(min(repeats)))
+    return rest
 
 
 def _open(path: PathLike) -> tuple[list[tuple[int, str]], Lines]:
@@ -98,10 +152,8 @@ def _is_json(path: PathLike, head: list[tuple[int, str]]) -> bool:
     return Path(path).suffix.lower() in _JSON_SUFFIXES or head[0][1].lstrip().startswith('{"')
 
 
-def _delimited(
-    head: list[tuple[int, str]], lines: Lines, required: Required, source: str, literal_quotes: bool
-) -> Table:
-    layout = find_layout(head, required, source, literal_quotes)
+def _delimited(head: list[tuple[int, str]], lines: Lines, required: Required, source: str) -> Table:
+    layout = find_layout(head, required, source)
     line, header = layout.header
     names = list(map(column_name, header))
     if not any(names):
@@ -113,7 +165,7 @@ def _delimited(
     numerals = Numerals(None if layout.delimiter == ";" else ".")
     numerals.observe(cell for _, cells in layout.sample for cell in cells)
     below = chain(head[line - head[0][0] :], lines)
-    rows = records(below, layout.delimiter, source, literal_quotes, len(names))
+    rows = records(below, layout.delimiter, source, len(names))
     next(rows)
     # A column with no name is a margin, unless it holds something, as a data frame's index does.
     kept = [
@@ -127,12 +179,16 @@ def _delimited(
         )
     ]
     columns = tuple(names[index] for index in kept)
-    return Table(source, columns, _checked(rows, layout, kept, source), numerals)
+    rows = _checked(rows, layout, kept, source)
+    if required and len(kept) > 1:
+        # Files that were joined together repeat their header, and these names are never data.
+        repeated = [header[index] for index in kept]
+        rows = (row for row in rows if row[1] != repeated)
+    return Table(source, columns, rows, numerals)
 
 
 def _checked(rows: Iterator[Row], layout: Layout, kept: list[int], source: str) -> Iterator[Row]:
     """The rows that hold data, each cut to the `kept` columns."""
-    header = [layout.header[1][index] for index in kept]
     width, is_whole = len(kept), kept[-1] == len(kept) - 1
     for row in rows:
         line, cells = row
@@ -143,12 +199,10 @@ def _checked(rows: Iterator[Row], layout: Layout, kept: list[int], source: str) 
             if len(chosen) < width or sum(map(bool, chosen)) < sum(map(bool, cells)):
                 raise ParseError(_ragged(cells, kept, layout.delimiter), Place(source, line))
             row = line, chosen
-        # Files that were joined together repeat their header.
-        if row[1] != header or width == 1:
-            yield row
+        yield row
 
 
-def _ragged(cells: list[str], kept: list[int], delimiter: str | None) -> str:
+def _ragged(cells: list[str], kept: list[int], delimiter: str) -> str:
     stray = [index for index, cell in enumerate(cells) if cell and index not in kept]
     if stray and stray[0] < kept[-1]:
         return f"cell {stray[0] + 1} of this row has no column name in the header"

@@ -1,18 +1,19 @@
 """Finding a table's delimiter and its header among its first lines."""
 
+import csv
 import re
-from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 
 from illocute.errors import ParseError, Place
-from illocute.tables.records import Row, records
+from illocute.tables.records import QUOTED, Row, records
 
 type Required = Sequence[Sequence[str]]
 """Alternative sets of column names, one of which a table must have."""
 
-_DELIMITERS = ("\t", ";", ",", "|")
+_DELIMITERS = "\t;,|"
+_ONE_COLUMN = "\0"
 _EXCEL_HINT = re.compile(r'"?sep=(.)"?[,;\s]*', re.IGNORECASE).fullmatch
 _TITLE_ROWS = 10
 _NAME = re.compile(r"[a-z_]+").fullmatch
@@ -21,7 +22,7 @@ _NUMBER = re.compile(r"[-+]?[0-9]+([.,][0-9]+)?").fullmatch
 
 @dataclass(frozen=True, slots=True)
 class Layout:
-    delimiter: str | None
+    delimiter: str
     header: Row
     sample: list[Row]
     """Some of the rows below the header."""
@@ -44,54 +45,45 @@ def no_such_columns(names: Sequence[str], required: Required, place: Place) -> P
     return ParseError(f"there is no {absent} column; the table needs the columns {choices}", place)
 
 
-def find_layout(
-    head: list[tuple[int, str]], required: Required, source: str, literal_quotes: bool
-) -> Layout:
+def find_layout(head: list[tuple[int, str]], required: Required, source: str) -> Layout:
     """How to read a file that starts with the lines in `head`."""
-    delimiters: Sequence[str | None] = _DELIMITERS
-    first = next(index for index, (_, line) in enumerate(head) if line.strip())
-    if hint := _EXCEL_HINT(head[first][1]):
-        delimiters, head = [hint[1]], head[first + 1 :]
+    if hint := _EXCEL_HINT(head[0][1]):
+        delimiters, head = hint[1], head[1:]
+    else:
+        delimiters = _DELIMITERS if required else _sniffed("".join(line for _, line in head))
+    # A faulty row is reported later, if it is below the header.
     readings = {
-        delimiter: _rows(head, delimiter, source, literal_quotes) for delimiter in delimiters
+        delimiter: [row for row in records(head, delimiter, source, strict=False) if any(row[1])]
+        for delimiter in delimiters
     }
     if not any(readings.values()):
         raise ParseError("the table has no header row", Place(source, 1))
     if required:
         delimiter, index = _named_header(readings, required, source)
     else:
-        delimiter = max(readings, key=lambda delimiter: _regularity(readings[delimiter]))
-        if _regularity(readings[delimiter]) == (0, 0):
-            delimiter = None
-            readings[None] = _rows(head, None, source, literal_quotes)
-        index = _first_full_row(readings[delimiter], source)
+        delimiter, index = delimiters, _first_full_row(readings[delimiters], source)
     return Layout(delimiter, readings[delimiter][index], readings[delimiter][index + 1 :])
 
 
-def _rows(
-    head: list[tuple[int, str]], delimiter: str | None, source: str, literal_quotes: bool
-) -> list[Row]:
-    """The rows that are not empty. A faulty one is reported later, if it is below the header."""
-    rows: list[Row] = []
-    done = 0
-    while done < len(head):
-        with suppress(ParseError):
-            for number, cells in records(iter(head[done:]), delimiter, source, literal_quotes):
-                done = number - head[0][0] + 1
-                rows.append((number, cells))
-            break
-        rows.append(
-            (head[done][0], head[done][1].strip().split(delimiter or "\0"))
-            if done < len(head)
-            else (0, [])
-        )
-        done += 1
-    return [row for row in rows if any(row[1])]
+def _sniffed(text: str) -> str:
+    """The delimiter of the whole text, or of what is below its title, or of its first line."""
+    # Left in, quotes and apostrophes would be taken as better evidence than the rows' widths.
+    every = [line for line in re.sub(f"{QUOTED}|['\"]", "x", text).split("\n") if line.strip()]
+    lines = [line for line in every if any(sign in line for sign in _DELIMITERS)]
+    if every[:1] != lines[:1] and len(lines) * 2 < len(every) - 4:
+        return _ONE_COLUMN  # Its text has a comma here and there.
+    samples = [lines[start:] for start in range(min(_TITLE_ROWS, len(lines) - 1))]
+    sniffer = csv.Sniffer()
+    sniffer.preferred = list(_DELIMITERS)
+    for sample in (*samples, lines[:1]):
+        with suppress(csv.Error):
+            return sniffer.sniff("\n".join(sample), _DELIMITERS).delimiter
+    return _ONE_COLUMN
 
 
 def _named_header(
-    readings: dict[str | None, list[Row]], required: Required, source: str
-) -> tuple[str | None, int]:
+    readings: dict[str, list[Row]], required: Required, source: str
+) -> tuple[str, int]:
     _, line, index, delimiter, names = min(
         (
             (
@@ -121,17 +113,6 @@ def _met(names: Sequence[str], required: Required) -> Sequence[str]:
     """The columns that a row of data would fill."""
     needed = next(one for one in required if not lacking(names, [one]))
     return needed if len(needed) > 1 else names
-
-
-def _regularity(rows: list[Row]) -> tuple[int, int]:
-    """How many rows agree on a width above one, and whether the first row is among them."""
-    widths = Counter(len(cells) for _, cells in rows if len(cells) > 1)
-    if not widths:
-        return 0, 0
-    [(width, count)] = widths.most_common(1)
-    if len(rows[0][1]) == 1 and count * 2 < len(rows) - 4:
-        return 0, 0  # One column, with a comma here and there in its text.
-    return count, len(rows[0][1]) == width
 
 
 def _first_full_row(rows: list[Row], source: str) -> int:

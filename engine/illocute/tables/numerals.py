@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
 
@@ -17,7 +17,7 @@ _NUMERAL = re.compile(
         (?P<exponent>[eE][-+]?[0-9]{1,4})?""",
     re.VERBOSE,
 ).fullmatch
-_PLAIN = re.compile(r"-?(?:0|[1-9][0-9]{0,17})(\.(?![0-9]{3}\Z)[0-9]+)?").fullmatch
+_PLAIN = re.compile(r"-?(?:0|[1-9][0-9]{0,17})(?:\.(?![0-9]{3}\Z)[0-9]{1,30})?").fullmatch
 _EITHER_WAY = re.compile(r"[-+−]?[1-9][0-9]{0,2}([.,])[0-9]{3}").fullmatch
 # Codes that only look like numbers: 007, +4930123, 12E3, 555 123 456, 192.168.100.200.
 _CODE = re.compile(
@@ -40,7 +40,8 @@ class Numerals:
 
     def observe(self, cells: Iterable[str]) -> None:
         for cell in cells:
-            if (found := _NUMERAL(cell)) and found["mark"] and not _EITHER_WAY(cell):
+            is_news = "," in cell or ("." in cell and "." not in self.shown)
+            if is_news and (found := _NUMERAL(cell)) and found["mark"] and not _EITHER_WAY(cell):
                 self.shown.add(found["mark"])
 
     def number(self, cell: str) -> int | float | None:
@@ -50,16 +51,18 @@ class Numerals:
             return None if percent is None else _finite(float(Decimal(str(percent)).scaleb(-2)))
         return self._read(cell)
 
-    def value(self, cell: str) -> int | float | str:
-        """The number in a cell that may hold anything, or else its text."""
-        if not cell or (cell[0] > "9" and cell[0] != "−"):
-            return cell
-        if plain := _PLAIN(cell):
-            return float(cell) if plain[1] else int(cell)
-        if _CODE(cell):
-            return cell
-        number = self._read(cell)
-        return cell if number is None else number
+    @staticmethod
+    def plain(cells: Sequence[str]) -> list[int | float]:
+        """The cells' numbers, if all are written as a program would write them."""
+        is_plain = all(map(_PLAIN, cells))
+        return [float(cell) if "." in cell else int(cell) for cell in cells] if is_plain else []
+
+    @staticmethod
+    def is_number(cell: str) -> bool:
+        """Whether a cell that may hold anything holds a number, and not a code such as `007`."""
+        if _PLAIN(cell) or _EITHER_WAY(cell):
+            return True
+        return not _CODE(cell) and Numerals(None)._read(cell) is not None
 
     def _read(self, cell: str) -> int | float | None:
         if either := _EITHER_WAY(cell):

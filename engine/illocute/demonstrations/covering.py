@@ -9,16 +9,7 @@ from itertools import combinations
 from illocute.demonstrations.episodes import IDENTITY, Act, Episode, Feature, Symbol, features
 from illocute.demonstrations.habits import Habit, Response, Sign, shows
 from illocute.demonstrations.names import SILENCE, agrees, fit_names, likeliest
-from illocute.demonstrations.referents import (
-    Alone,
-    Described,
-    Indicated,
-    Lexicon,
-    Meant,
-    Mentioned,
-    Nothing,
-    Referent,
-)
+from illocute.demonstrations.referents import Lexicon, Referent
 
 type _Cue = tuple[Act, ...]
 
@@ -32,7 +23,8 @@ _KNOWN_NAME = 0.4
 _SECOND_NAME = 0.7
 _NEW_MEANING = 0.45
 # Between habits that explain the same smiles, the one that looks at the scene guesses least.
-_COSTS = {Indicated: 0, Mentioned: 0.01, Described: 0.02, Meant: 0.03, Alone: 0.04, Nothing: 0.05}
+_WAYS = ("indicated", "mentioned", "described", "meant", "alone", "nothing")
+_COSTS = {way: rank / 100 for rank, way in enumerate(_WAYS)}
 # One smile for pointing somewhere says more about what stood there than about the place.
 _FIXED_PERCEPT = 0.9
 
@@ -149,26 +141,28 @@ def _shapes(
     if episode.rewarded is None:
         return
     verb, answer = episode.rewarded
-    yield Nothing(), verb, (), True
+    yield Referent("nothing"), verb, (), True
     if not answer:
         return
     acts = [act for act in episode.request if act not in cue]
     seen = {feature for thing in episode.scene for feature in features(thing)}
-    referents: set[Referent] = {Alone()}
+    referents: set[Referent] = {Referent("alone")}
     for act in acts:
-        referents.add(Mentioned(act.verb))
-        referents.update(Indicated(act.verb, key) for key, value in seen if value == act.value)
+        referents.add(Referent("mentioned", act.verb))
+        referents.update(
+            Referent("indicated", act.verb, key) for key, value in seen if value == act.value
+        )
         if meanings := lexicon.get(act.value):
-            referents.add(Described(act.verb))
-            referents.update(Meant(act.verb, attribute) for attribute, _ in meanings)
+            referents.add(Referent("described", act.verb))
+            referents.update(Referent("meant", act.verb, attribute) for attribute, _ in meanings)
     for referent in referents:
         for thing, _, _ in referent.find(acts, episode.scene, lexicon):
             for attribute, values in thing.items():
                 if answer not in values:
                     if attribute is not IDENTITY:
                         yield referent, verb, (attribute,), True
-                elif isinstance(referent, Described):
-                    yield Described(referent.verb, attribute), verb, (attribute,), False
+                elif referent.way == "described":
+                    yield referent._replace(attribute=attribute), verb, (attribute,), False
                 else:
                     yield referent, verb, (attribute,), False
 
@@ -206,7 +200,7 @@ def _cost(trial: Trial, known: _Known) -> float:
     habit = trial.habit
     names = [(key, word) for key, words in (habit.names or {}).items() for word in words]
     heard = {one.trigger for some in trial.hits.values() for one in some if one.meaning}
-    cost = _COSTS[type(habit.referent)] + _NEW_MEANING * len(heard)
+    cost = _COSTS[habit.referent.way] + _NEW_MEANING * len(heard)
     for key, word in names:
         if agrees(habit, key, word, known.lexicon):
             cost += _KNOWN_NAME
@@ -215,8 +209,8 @@ def _cost(trial: Trial, known: _Known) -> float:
     cost += _NEW_NAME * (len(names) - len({word for _, word in names}))
     if habit.constant:
         cost += _FIXED_PERCEPT * any(word in known.values for _, word in names)
-    elif isinstance(habit.referent, Indicated) and habit.attributes == (habit.referent.attribute,):
-        cost += _COSTS[Alone]  # What is at a place is a likelier question than the place itself.
+    elif habit.referent.way == "indicated" and habit.attributes == (habit.referent.attribute,):
+        cost += _COSTS["alone"]  # What is at a place is a likelier question than the place itself.
     return cost
 
 

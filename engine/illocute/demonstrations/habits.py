@@ -6,7 +6,7 @@ from itertools import product
 from typing import NamedTuple
 
 from illocute.demonstrations.episodes import IDENTITY, Act, Episode, Feature, Symbol, doing
-from illocute.demonstrations.referents import OBJECT, Lexicon, Nothing, Referent
+from illocute.demonstrations.referents import OBJECT, Lexicon, Referent
 from illocute.terms import ANY, List, Term, Var, term
 
 type Key = tuple[Symbol, ...]
@@ -41,7 +41,7 @@ class Habit:
 
     @property
     def constant(self) -> bool:
-        return isinstance(self.referent, Nothing)
+        return self.referent.way == "nothing"
 
     def keys(
         self, episode: Episode, lexicon: Lexicon

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from illocute.demonstrations.episodes import Episode, Symbol
 from illocute.demonstrations.habits import Habit, Key, Names
-from illocute.demonstrations.referents import Described, Lexicon, Meant
+from illocute.demonstrations.referents import Lexicon
 
 # Silence says less than a correction does, because a teacher may forget to smile.
 SILENCE = 0.25
@@ -106,7 +106,7 @@ def _alike(one: Habit, other: Habit) -> bool:
 
 def borrow_names(habits: list[Habit], episodes: Sequence[Episode], lexicon: Lexicon) -> list[Habit]:
     """Name a value by a word that the student has only heard, if the teacher speaks as it does."""
-    listening = [habit for habit in habits if isinstance(habit.referent, Described | Meant)]
+    listening = [habit for habit in habits if habit.referent.uses_words]
     acts = {act for episode in episodes for act in episode.request} if listening else set()
     heard = {act.value for act in acts if len(lexicon.get(act.value, ())) == 1}
     said = {word for habit in habits for words in (habit.names or {}).values() for word in words}

@@ -14,7 +14,7 @@ from illocute.demonstrations.habits import Habit, Response, together
 from illocute.demonstrations.lessons import Lesson, Tally, verdict, weighed
 from illocute.demonstrations.meanings import fit_meanings
 from illocute.demonstrations.names import borrow_names, share_names
-from illocute.demonstrations.referents import Described, Lexicon, Meant, Nothing
+from illocute.demonstrations.referents import Lexicon
 from illocute.terms import Term, term
 
 _ROUNDS = 3
@@ -45,7 +45,7 @@ def learn(episodes: Sequence[Episode]) -> list[Lesson]:
 
 
 def _may_use_words(habit: Habit) -> bool:
-    return isinstance(habit.referent, Described | Meant | Nothing)
+    return habit.referent.uses_words or habit.constant
 
 
 def _babble(episodes: Sequence[Episode]) -> set[Act]:
@@ -83,7 +83,7 @@ def _rules(
             for word in words:
                 fact = term("called", vocabulary, together([v.term for v in key]), word.term)
                 facts[fact] = word, tuple(zip(habit.attributes, key, strict=True))
-    if any(isinstance(habit.referent, Described | Meant) for habit in habits):
+    if any(habit.referent.uses_words for habit in habits):
         for word, meanings in sorted(lexicon.items()):
             for attribute, value in meanings:
                 fact = term("means", word.term, attribute.term, value.term)

@@ -22,6 +22,7 @@ from illocute.files import MAX_FILE_BYTES, PathLike, read_text
 from illocute.intervals import Interval
 from illocute.proofs.proof import Proof
 from illocute.reasoner import Reasoner
+from illocute.store import Store
 from illocute.terms import String, Term, Var, term, to_python
 lazy from illocute.demonstrations.reading import read_dialogs, read_start
 
@@ -76,7 +77,15 @@ class Lessons(list[Lesson]):
 
 
 class Student:
-    def __init__(self, reasoner: Reasoner, edit: Edit) -> None:
+    def __init__(
+        self,
+        reasoner: Reasoner,
+        edit: Edit,
+        texts: dict[str, str] | None = None,
+        store: Store | None = None,
+        *,
+        stored: bool = True,
+    ) -> None:
         self._reasoner = reasoner
         self._edit = edit
 

@@ -60,7 +60,7 @@ entry(Before, Met, Template, Entry) :-
         Entry = '$illocute uncertain'(Template, Support)
     ).
 
-most_supports(16).
+most_supports(12).
 
 end_findall(met(Met), Entries, List) :-
     (   var(Met)

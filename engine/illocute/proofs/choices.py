@@ -12,7 +12,7 @@ from itertools import accumulate, pairwise
 from math import fsum
 from typing import Any
 
-from oxidd.bdd import BDDFunction
+from oxidd.bcdd import BCDDFunction
 
 type Bounds = tuple[float, float]
 
@@ -29,7 +29,7 @@ class Choice:
         self.size = len(heads) + len(self._stretches) + len(self.wide)
         """How many switches it takes."""
 
-    def functions(self, switches: Sequence[BDDFunction]) -> dict[int, BDDFunction]:
+    def functions(self, switches: Sequence[BCDDFunction]) -> dict[int, BCDDFunction]:
         """When each head holds."""
         masses = self.size - len(self.wide)
         selected = _first_on(switches[:masses])
@@ -66,9 +66,9 @@ def by_head(listed: Sequence[Any], intervals: Sequence[Bounds]) -> dict[int, Cho
     return {head: choice for choice in choices for head in choice.heads}
 
 
-def _first_on(switches: Sequence[BDDFunction]) -> list[BDDFunction]:
+def _first_on(switches: Sequence[BCDDFunction]) -> list[BCDDFunction]:
     """For each switch, that it is the first to be on."""
-    none_so_far = accumulate((~switch for switch in switches), BDDFunction.__and__)
+    none_so_far = accumulate((~switch for switch in switches), BCDDFunction.__and__)
     later = (switch & none for switch, none in zip(switches[1:], none_so_far, strict=False))
     return [*switches[:1], *later]
 

@@ -7,18 +7,18 @@ of the cycle. Both solvers take the nodes in the order of `ways`, and call `chec
 from collections import deque
 from collections.abc import Callable, Collection, Mapping
 
-from oxidd.bdd import BDDFunction
+from oxidd.bcdd import BCDDFunction
 
-type Way = tuple[BDDFunction, list[int]]
+type Way = tuple[BCDDFunction, list[int]]
 type Ways = Mapping[int, list[Way]]
-type Values = dict[int, BDDFunction]
+type Values = dict[int, BCDDFunction]
 
 _ALWAYS = -1
 _FEW = 2
 
 
 def solve(
-    ways: Ways, wanted: Collection[int], false: BDDFunction, check: Callable[[], None]
+    ways: Ways, wanted: Collection[int], false: BCDDFunction, check: Callable[[], None]
 ) -> Values:
     """The values of at least the `wanted` nodes."""
     if all(len(needed) < 2 for found in ways.values() for _, needed in found):
@@ -27,13 +27,13 @@ def solve(
 
 
 def _by_elimination(
-    ways: Ways, wanted: Collection[int], false: BDDFunction, check: Callable[[], None]
+    ways: Ways, wanted: Collection[int], false: BCDDFunction, check: Callable[[], None]
 ) -> Values:
     """Gaussian elimination. Iterating would build "reached in n steps", which is far larger."""
     rows: dict[int, Values] = {node: {} for node in ways}
     users: dict[int, set[int]] = {node: set() for node in (*ways, _ALWAYS)}
 
-    def allow(node: int, other: int, condition: BDDFunction) -> None:
+    def allow(node: int, other: int, condition: BCDDFunction) -> None:
         if other != node:  # No least solution goes round a loop.
             row = rows[node]
             row[other] = row[other] | condition if other in row else condition
@@ -64,7 +64,7 @@ def _by_elimination(
     return values
 
 
-def _by_iteration(ways: Ways, false: BDDFunction, check: Callable[[], None]) -> Values:
+def _by_iteration(ways: Ways, false: BCDDFunction, check: Callable[[], None]) -> Values:
     users: dict[int, set[int]] = {node: set() for node in ways}
     for node, found in ways.items():
         for _, needed in found:

@@ -7,7 +7,7 @@ may depend on each other in cycles, though never through `not`.
 
 import time
 from collections import Counter
-from collections.abc import Callable, Container, Iterator, Mapping, Sequence
+from collections.abc import Callable, Container, Hashable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from decimal import Context, Decimal, localcontext
 from functools import lru_cache, partial, reduce
@@ -15,35 +15,41 @@ from itertools import accumulate, batched, chain, islice
 from operator import and_, itemgetter, or_
 from typing import Any, cast
 
-from oxidd.bdd import BDDFunction, BDDManager
+from oxidd.bcdd import BCDDFunction, BCDDManager
 from oxidd.util import DDMemoryError
 
 from illocute.errors import GaveUp, IllocuteError
 from illocute.proofs import cycles
 from illocute.proofs.choices import Bounds, Choice, by_head
-from illocute.proofs.ordering import components, narrow_order
+from illocute.proofs.ordering import components, depths, is_wide, narrow_order
 from illocute.terms import List, canonical, term, write
 
 _MAX_NODES = 2**25
 _NODES_KEPT = 2**16
 _OBSERVATIONS_SHOWN = 5
-type _Supports = Sequence[Sequence[Any]]
-type _Weigh = Callable[[BDDFunction], tuple[Decimal, Decimal]]
+_SWITCHES_TRIED = 200
+_NODES_TRIED = 20_000
+_DECIMALS = Context(prec=28, Emin=-999_999, Emax=999_999, traps=[])
+type _Support = Sequence[Any]
+type _Supports = Sequence[_Support]
+type _Weigh = Callable[[BCDDFunction], tuple[Any, Any]]
 
 
 @lru_cache(maxsize=3)
-def _manager(size: int) -> BDDManager:
+def _manager(size: int) -> BCDDManager:
     """Formulas of a size share a manager, since each one starts threads and reserves memory."""
     variables = 8**size
-    manager = BDDManager(_MAX_NODES, 2**10 * min(variables, 2**10), 1)
+    manager = BCDDManager(_MAX_NODES, 2**10 * min(variables, 2**10), 1)
     manager.add_vars(variables)
     return manager
 
 
 @contextmanager
-def _within_memory() -> Iterator[None]:
+def _computing() -> Iterator[None]:
+    """In decimals of our own precision, and within memory."""
     try:
-        yield
+        with localcontext(_DECIMALS):
+            yield
     except DDMemoryError:
         raise GaveUp("gave up: out of memory while computing an exact interval") from None
 
@@ -60,83 +66,100 @@ class Formula:
         if self._manager.approx_num_inner_nodes() > _NODES_KEPT:
             self._manager.gc()
         self._false = self._manager.false()
-        # Later switches go nearer the top of the diagram, where adding one costs a single node.
-        # But ways that exclude each other are told apart soonest by what comes before them.
-        self._free = iter(range(count) if choices or given else reversed(range(count)))
         self._variables: dict[int, int] = {}
         self._chains: dict[Choice, list[int]] = {}
-        self._switches: dict[int, BDDFunction] = {}
-        self._values: dict[int, BDDFunction] = {}
+        self._switches: dict[int, BCDDFunction] = {}
+        self._values: dict[int, BCDDFunction] = {}
         self._negates = bool(given)
-        self._needs = {node: list(self._nodes_in(ways)) for node, ways in self._nodes.items()}
-        tops = [*roots, *(supports for *_, supports in given)]
-        self._uses = Counter(chain(*self._needs.values(), *map(self._nodes_in, tops)))
+        self._needs = {node: _nodes_in(ways) for node, ways in self._nodes.items()}
+        tops = [support for supports in (*(g[2] for g in given), *roots) for support in supports]
+        self._uses = Counter(chain(*self._needs.values(), _nodes_in(tops)))
+        tops, earlier_on_top = self._arranged(tops)
+        # Later switches usually go nearer the top, where adding one costs a single node.
+        self._free = iter(range(count) if earlier_on_top else reversed(range(count)))
+        self._fold: Callable[..., BCDDFunction] = _in_pairs if earlier_on_top else reduce
         self._given = given
-        with _within_memory():
-            self._observed = [
-                self._solve(s) if t == "true" else ~self._solve(s) for _, t, s in given
-            ]
-            self._evidence = _conjoined(self._observed) if given else ~self._false
-            self._roots = [self._solve(root) for root in roots]
+        with _computing():
+            # Switches are numbered as they are met, so those of one support lie close together.
+            for support in tops:
+                for cycle in components(_nodes_in([support]), self._needs, self._values):
+                    self._settle(cycle)
+                self._number([support])
+            self._roots = [self._any(root) for root in roots]
+            self._observed = [self._any(s) if t == "true" else ~self._any(s) for _, t, s in given]
+            self._evidence = _in_pairs(and_, self._observed) if given else ~self._false
 
     def bounds(self, assuming: Mapping[int, Bounds] | None = None) -> list[Bounds]:
-        """Each root's belief and plausibility, optionally with some switches on or off."""
-        weights = self._weights(assuming or {})
-        with _within_memory():
-            if not self._given:
-                known = self._constants()
-                return [self._weigh(root, weights, known) for root in self._roots]
-            with self._exactly(weights) as weigh:
-                if weigh(self._evidence)[1]:
-                    return [self._conditioned(root, weigh) for root in self._roots]
-                if assuming:
-                    return [(0.0, 0.0)] * len(self._roots)
+        """Each root's belief and plausibility."""
+        with _computing():
+            weigh = self._weigher({n: bool(low) for n, (low, _) in (assuming or {}).items()})
+            if self._given and not assuming and not weigh(self._evidence)[1]:
                 raise self._contradiction(weigh)
+            return [self._conditioned(root, weigh) for root in self._roots]
+
+    def limiting(self) -> int | None:
+        """The switch whose settling would most raise the first root's belief, if any would.
+
+        The weakest are tried, for as long as that is quick.
+        """
+        root = self._roots[0]
+
+        def belief(settled: Mapping[int, bool]) -> float:
+            return round(self._conditioned(root, self._weigher(settled))[0], 12)
+
+        with _computing():
+            tries = min(_SWITCHES_TRIED, _NODES_TRIED // (root & self._evidence).node_count() + 1)
+            weakest = sorted(range(len(self._intervals)), key=lambda n: self._intervals[n][0])
+            beliefs = {n: max(belief({n: False}), belief({n: True})) for n in weakest[:tries]}
+            best, now = max(beliefs, key=beliefs.__getitem__), belief({})
+        return best if beliefs[best] > now or not now else None
 
     def world(self) -> list[int] | None:
         """Switches to turn on so that the first root holds, unless the second root can hold."""
         weights = self._weights({})
-        function, second = (root & self._evidence for root in self._roots)
-        with _within_memory(), self._exactly(weights) as weigh:
+        on = {variable: high > 0 for variable, (_, high) in weights.items()}
+        with _computing():
+            weigh = self._weigher({})
+            function, second = (root & self._evidence for root in self._roots)
             if weigh(second)[1] or not weigh(function)[1]:
                 return None
-            on = {variable: high > 0 for variable, (_, high) in weights.items()}
-            while (variable := function.node_var()) is not None:
-                low, high = weights[variable]
-                yes, no = cast("tuple[BDDFunction, BDDFunction]", function.cofactors())
-                on[variable] = Decimal(high) * weigh(yes)[1] >= Decimal(1 - low) * weigh(no)[1]
-                function = yes if on[variable] else no
+            while branches := function.cofactors():
+                low, high = weights[variable := cast("int", function.node_var())]
+                yes, no = (Decimal(weigh(branch)[1]) for branch in branches)
+                on[variable] = Decimal(high) * yes >= Decimal(1 - low) * no
+                function = branches[not on[variable]]
         found = [switch for switch, variable in self._variables.items() if on[variable]]
         for choice, variables in self._chains.items():
             values = [(variable, on[variable]) for variable in variables]
             found += [head for head in choice.heads if self._switches[head].eval(values)]
         return found
 
-    def _weights(self, assuming: Mapping[int, Bounds]) -> dict[int, Bounds]:
-        weights = {v: assuming.get(s) or self._intervals[s] for s, v in self._variables.items()}
-        settled = {switch: bool(low) for switch, (low, _) in assuming.items()}
+    def _weights(self, settled: Mapping[int, bool]) -> dict[int, Bounds]:
+        """The bounds of the diagram's variables, if some switches are known to be on or off."""
+        weights = {
+            variable: (settled[switch],) * 2 if switch in settled else self._intervals[switch]
+            for switch, variable in self._variables.items()
+        }
         for choice, variables in self._chains.items():
             weights.update(zip(variables, choice.weights(settled), strict=True))
         return weights
 
-    def _constants(self) -> dict[BDDFunction, Any]:
-        return {~self._false: (1, 1), self._false: (0, 0)}
+    def _weigher(self, settled: Mapping[int, bool]) -> _Weigh:
+        weights: dict[int, Any] = self._weights(settled)
+        if self._given:  # A few thousand observations are too unlikely for a float.
+            weights = {v: (Decimal(low), Decimal(high)) for v, (low, high) in weights.items()}
+        return partial(self._weigh, weights, {~self._false: (1, 1), self._false: (0, 0)})
 
-    @contextmanager
-    def _exactly(self, weights: dict[int, Bounds]) -> Iterator[_Weigh]:
-        """Weigh in decimals, since a few thousand observations are too unlikely for a float."""
-        with localcontext(Context()):
-            exact = {v: (Decimal(low), Decimal(high)) for v, (low, high) in weights.items()}
-            yield partial(self._weigh, weights=exact, known=self._constants())
-
-    def _conditioned(self, root: BDDFunction, weigh: _Weigh) -> Bounds:
+    def _conditioned(self, root: BCDDFunction, weigh: _Weigh) -> Bounds:
         """Fagin and Halpern's bounds. One that would be 0/0 takes its only possible value."""
+        if not self._given:
+            return weigh(root)
         belief, plausibility = weigh(root & self._evidence)
+        if not plausibility:
+            return 0.0, 0.0
         disbelief, doubt = weigh(~root & self._evidence)
-        return (
-            float(belief / (belief + doubt)) if doubt else 1.0,
-            float(plausibility / (plausibility + disbelief)) if plausibility else 0.0,
-        )
+        least = belief / (belief + doubt) if doubt else 1
+        return float(least), float(plausibility / (plausibility + disbelief))
 
     def _contradiction(self, weigh: _Weigh) -> IllocuteError:
         so_far = accumulate(self._observed, and_)
@@ -147,12 +170,9 @@ class Formula:
             f"{'' if alone else ' together with the evidence before it'}"
         )
 
-    def _weigh[N: (float, Decimal)](
-        self,
-        root: BDDFunction,
-        weights: dict[int, tuple[N, N]],
-        known: dict[BDDFunction, tuple[N, N]],
-    ) -> tuple[N, N]:
+    def _weigh(
+        self, weights: Mapping[int, Any], known: dict[BCDDFunction, Any], root: BCDDFunction
+    ) -> Any:
         """Where a switch is unknown, belief needs both of its branches, and plausibility either."""
         pending: list[Any] = [root]
         negates, weight_of = self._negates, known.get
@@ -176,20 +196,30 @@ class Formula:
                 pending += ((item, low, high, *branches), *branches)
         return known[root]
 
-    def _nodes_in(self, supports: _Supports) -> Iterator[int]:
-        for support in supports:
-            for literal in support:
-                if not isinstance(literal, int):
-                    inner = literal.args[0]
-                    yield from [inner] if literal.name == "node" else self._nodes_in(inner)
+    def _arranged(self, tops: list[_Support]) -> tuple[list[_Support], bool]:
+        """The order to take supports in, and whether earlier switches go nearer the top.
 
-    def _solve(self, root: _Supports) -> BDDFunction:
-        # Switches are numbered as they are met, so those of one support lie close together.
-        for support in root:
-            for cycle in components(self._nodes_in([support]), self._needs, self._values):
-                self._settle(cycle)
-            self._number([support])
-        return self._any(root)
+        Only a network needs thought: nodes whose ways exclude each other, by choices or negation.
+        """
+        if not any(map(self._excludes, chain.from_iterable(self._nodes.values()))):
+            return tops, False
+        depth = depths(components(_nodes_in(tops), self._needs), self._needs)
+        for needed in self._needs.values():
+            needed.sort(key=depth.__getitem__, reverse=True)
+        tops.sort(key=lambda top: max(map(depth.__getitem__, _nodes_in([top])), default=len(depth)))
+        # The nodes that one choice decides are the values of one variable.
+        variables: dict[int, Hashable] = {}
+        inputs: dict[Hashable, list[Hashable]] = {}
+        for node in chain.from_iterable(components(_nodes_in(tops), self._needs)):
+            switches = [self._choices.get(s, s) for s in _switches_in(self._nodes[node])]
+            variables[node] = next(
+                (s for s in reversed(switches) if isinstance(s, Choice)), -1 - node
+            )
+            inputs.setdefault(variables[node], [*switches, *map(variables.get, self._needs[node])])
+        return tops, is_wide(inputs, Counter(variables.values()))
+
+    def _excludes(self, support: _Support) -> bool:
+        return any(x in self._choices if type(x) is int else x.name == "not" for x in support)
 
     def _settle(self, cycle: list[int]) -> None:
         if len(cycle) == 1 and (only := cycle[0]) not in self._needs[only]:
@@ -235,14 +265,14 @@ class Formula:
                     self._variables[literal] = variable = next(self._free)
                     self._switches[literal] = self._manager.var(variable)
 
-    def _any(self, supports: _Supports) -> BDDFunction:
-        return reduce(or_, map(self._all, supports)) if supports else self._false
+    def _any(self, supports: _Supports) -> BCDDFunction:
+        return self._fold(or_, map(self._all, supports)) if supports else self._false
 
-    def _all(self, support: Sequence[Any]) -> BDDFunction:
+    def _all(self, support: _Support) -> BCDDFunction:
         self._check_time()
         return reduce(and_, map(self._literal, support)) if support else ~self._false
 
-    def _literal(self, literal: Any) -> BDDFunction:
+    def _literal(self, literal: Any) -> BCDDFunction:
         if isinstance(literal, int):
             return self._switches[literal]
         if literal.name == "node":
@@ -276,14 +306,32 @@ def _stated(observation: Any) -> str:
     return write(goal if truth == "true" else term("\\+", goal), spaced=True, priority=999)
 
 
-def _conjoined(functions: list[BDDFunction]) -> BDDFunction:
-    """In pairs, since adding one at a time would copy the whole diagram each time."""
-    while len(functions) > 1:
-        functions = [reduce(and_, pair) for pair in batched(functions, 2, strict=False)]
-    return functions[0]
+def _in_pairs(join: Callable[[Any, Any], Any], functions: Iterable[BCDDFunction]) -> BCDDFunction:
+    """Like `reduce`, for where adding one function at a time would copy the diagram each time."""
+    left = list(functions)
+    while len(left) > 1:
+        left = [reduce(join, pair) for pair in batched(left, 2, strict=False)]
+    return left[0]
 
 
-def _parted(support: Sequence[Any], cycle: Container[int]) -> tuple[list[Any], list[int]]:
+def _leaves(supports: _Supports) -> Iterator[Any]:
+    for support in supports:
+        for literal in support:
+            if type(literal) is int or literal.name == "node":
+                yield literal
+            else:
+                yield from _leaves(literal.args[0])
+
+
+def _nodes_in(supports: _Supports) -> list[int]:
+    return [leaf.args[0] for leaf in _leaves(supports) if type(leaf) is not int]
+
+
+def _switches_in(supports: _Supports) -> list[int]:
+    return [leaf for leaf in _leaves(supports) if type(leaf) is int]
+
+
+def _parted(support: _Support, cycle: Container[int]) -> tuple[list[Any], list[int]]:
     """A support's literals from outside a cycle, and its nodes inside."""
     rest, inside = [], []
     for literal in support:

@@ -1,13 +1,16 @@
 """The order in which a formula's nodes are solved, which decides the size of its diagram."""
 
-from collections.abc import Collection, Container, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Container, Hashable, Iterable, Iterator, Mapping, Sequence
+from math import prod
 
 _SIZE_WORTH_A_STEP = 100
 _MAX_NODES_TRIED = 2000
+_MOST_STATES = 16
+_COPIES_TO_A_WEIGHING = 5
 
 
 def components(
-    roots: Iterable[int], needs: Mapping[int, Sequence[int]], done: Container[int]
+    roots: Iterable[int], needs: Mapping[int, Sequence[int]], done: Container[int] = ()
 ) -> Iterator[list[int]]:
     """Tarjan's components, dependencies first and depth first, skipping what is `done`.
 
@@ -16,12 +19,13 @@ def components(
     """
     index: dict[int, int] = {}
     low: dict[int, int] = {}
+    given: set[int] = set()
     stack: list[int] = []
     path: list[tuple[int, Iterator[int]]] = [(-1, iter(roots))]
     while path:
         node, rest = path[-1]
         for needed in rest:
-            if needed in done:
+            if needed in done or needed in given:
                 continue
             if needed not in index:
                 index[needed] = low[needed] = len(stack)
@@ -32,10 +36,43 @@ def components(
         else:
             path.pop()
             if node in index and low[node] == index[node]:
-                yield stack[index[node] :]
+                given.update(found := stack[index[node] :])
+                yield found
                 del stack[index[node] :]
             elif path:
                 low[path[-1][0]] = min(low[path[-1][0]], low[node])
+
+
+def depths(cycles: Iterable[list[int]], needs: Mapping[int, Sequence[int]]) -> dict[int, int]:
+    """The longest chain of components below each node."""
+    found: dict[int, int] = {}
+    for cycle in cycles:
+        below = (found.get(needed, -1) for node in cycle for needed in needs[node])
+        found |= dict.fromkeys(cycle, max(below, default=-1) + 1)
+    return found
+
+
+def is_wide(inputs: Mapping[Hashable, Sequence[Hashable]], values: Mapping[Hashable, int]) -> bool:
+    """Whether a network's diagram is cheaper with its earlier variables on top.
+
+    `inputs` lists the variables in order, each with what it reads. Between two of them, those that
+    are still to be read have some number of states. With the earlier on top a level has that many
+    nodes, but each later variable copies it. With the later on top it has one for each pair of sets
+    of states.
+    """
+    last = {read: step for step, reads in enumerate(inputs.values()) for read in reads}
+    live: dict[Hashable, int] = {}
+    earlier = later = 0
+    for step, (variable, reads) in enumerate(inputs.items()):
+        for each in (*reads, variable):
+            live[each] = max(values.get(each, 0), 2)
+            if last.get(each, step) <= step:
+                del live[each]
+        if (states := prod(live.values())) > _MOST_STATES:
+            return True
+        earlier += states * (_COPIES_TO_A_WEIGHING + len(inputs) - step)
+        later += 4**states * _COPIES_TO_A_WEIGHING
+    return earlier < later
 
 
 def narrow_order(edges: Mapping[int, Sequence[int]], entries: Collection[int]) -> list[int]:

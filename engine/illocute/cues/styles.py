@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 
 from illocute.cues.scorer import BLOCK, OVERLAP, Scorer
 from illocute.cues.turns import Batch, Floats, Ints
-from illocute.cues.words import MARKS
+from illocute.cues.words import MARKS, plain
 
 _MARKED_SHARE = 0.25
 _HAS_MARK = re.compile(rf"[{re.escape(MARKS)}](?![0-9A-Za-z])").search  # Not as in 3.5 or 7:30.
@@ -24,7 +24,7 @@ def punctuated(batch: Batch) -> NDArray[np.bool_]:
     """Whether each turn ends in a mark, or enough of its speaker's turns so far have one."""
     found = []
     marked: dict[int, tuple[int, int]] = {}
-    rows = zip(batch.texts, batch.speakers.tolist(), batch.depths.tolist(), strict=True)
+    rows = zip(map(plain, batch.texts), batch.speakers.tolist(), batch.depths.tolist(), strict=True)
     for text, speaker, depth in rows:
         if not depth:
             marked.clear()

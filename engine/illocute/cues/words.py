@@ -19,9 +19,12 @@ _TYPOGRAPHY = str.maketrans({"’": "'", "‘": "'", "ʼ": "'", "“": '"', "”
 
 def tokens(text: str, punctuation: bool = True) -> list[str]:
     """The text's words in lower case, with its punctuation marks if those are wanted."""
-    if not text.isascii():
-        text = unicodedata.normalize("NFKC", text).translate(_TYPOGRAPHY)
-    return (_WITH_MARKS if punctuation else _WITHOUT_MARKS)(text.lower())
+    return (_WITH_MARKS if punctuation else _WITHOUT_MARKS)(plain(text).lower())
+
+
+def plain(text: str) -> str:
+    """The text without curly quotes, wide forms or ligatures."""
+    return text if text.isascii() else unicodedata.normalize("NFKC", text).translate(_TYPOGRAPHY)
 
 
 def utterance(text: object) -> str:

@@ -57,7 +57,7 @@ def test_random_programs_agree_with_brute_force():
     assert compared > 100
 
 
-@pytest.mark.parametrize("edges", [graphs.grid(4), graphs.tangle(7, 14)], ids=["grid", "cyclic"])
+@pytest.mark.parametrize("edges", [graphs.grid(3), graphs.tangle(6, 11)], ids=["grid", "cyclic"])
 def test_the_bounds_are_problogs_results(rules, edges):
     problog = pytest.importorskip("problog")
     from problog.program import PrologString

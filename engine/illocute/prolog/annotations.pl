@@ -60,7 +60,9 @@ marked(Heads, Heads, Head, Head) :-
     has_interval(Heads).
 
 has_interval(Heads) :-
-    ( subsumes_term(_ :: _, Heads) -> true ; subsumes_term((_ :: _ ; _), Heads) ).
+    nonvar(Heads),
+    ( Heads = (First ; _) -> nonvar(First) ; First = Heads ),
+    ( First = (_ :: _) -> true ; First = ::\+(_, _) ).
 
 alternatives(Heads, [Interval|Intervals], [Head|Alternatives]) :-
     (   subsumes_term((_ ; _), Heads)
@@ -72,9 +74,10 @@ alternatives(Heads, [Interval|Intervals], [Head|Alternatives]) :-
     ).
 
 alternative(Marked, Interval, Head) :-
-    (   subsumes_term(_ :: (\+ _), Marked)
-    ->  fault(refused, "the negated head in ~w is not supported; give that clause a head of its own, \c
-                        and negate it in the other clauses' bodies", [term(Marked)])
+    (   nonvar(Marked),
+        ( Marked = ::\+(_, Denied) ; subsumes_term(_ :: (\+ _), Marked), Marked = (_ :: (\+ Denied)) )
+    ->  fault(refused, "the negated head ~w is not supported; give that clause a head of its own, \c
+                        and negate it in the other clauses' bodies", [term(\+ Denied)])
     ;   subsumes_term(_ :: _, Marked)
     ->  Marked = (Interval :: Head)
     ;   fault(error, "each head of an annotated disjunction needs a probability, and ~w has none",

@@ -3,6 +3,7 @@
 import re
 from bisect import bisect
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 
 from illocute.notation.forms import SYNTAX, Form, Item
 from illocute.notation.frames import Frames
@@ -50,6 +51,8 @@ def read_program(text: str, source: str, frames: Callable[[], Frames]) -> Iterat
                 placed.setdefault(clause, offset or 0)
             for clause, offset in placed.items():
                 yield Statement(clause, bisect(line_ends, offset) + 1)
+            if kind == "domain":
+                yield Statement(replace(frames(), spellings=names.spellings), 0)
 
 
 def _definition(form: Form) -> tuple[str, Form, Sections]:

@@ -8,10 +8,12 @@ from illocute.dialogue.readings import Reading
 from illocute.errors import GaveUp, IllocuteError, NotUnderstood
 from illocute.intervals import CERTAIN, Interval
 from illocute.proofs.proof import Proof, brief
+from illocute.proofs.sharing import abridged
 from illocute.terms import Compound, Term, write
 lazy from illocute.contexts import Context
 lazy from illocute.dialogue.expression import Expression
 lazy from illocute.knowledge_base import KnowledgeBase
+lazy from illocute.proofs.misses import Fault, WhyNot
 
 type Document = dict[str, object]
 _BAR = 10
@@ -103,6 +105,17 @@ def reading_document(reading: Reading, *, why: bool) -> Document:
     return document | (_explanation(reading) if why else {})
 
 
+def why_not_document(why_not: WhyNot) -> Document:
+    misses = [list(map(_fault, faults)) for faults in why_not.misses]
+    return {"goal": str(why_not.goal), "text": str(why_not), "misses": misses}
+
+
+def _fault(fault: Fault) -> Document:
+    rules = [{"goal": str(r.goal), "name": r.name, "place": brief(r.place)} for r in fault.rules]
+    document: Document = {"kind": fault.kind, "term": str(fault.term), "text": fault.text}
+    return document | {"rules": rules} | ({"proof": _steps(fault.proof)} if fault.proof else {})
+
+
 def _modifiers(roles: dict[str, Term]) -> Document:
     found = {r: list(map(str, v.modifiers)) for r, v in roles.items() if isinstance(v, Noun)}
     return {"modifiers": found} if found else {}
@@ -117,12 +130,13 @@ def _steps(proof: Proof) -> list[Document]:
     numbers = {step: number for number, step in enumerate(proof.steps())}
     return [
         {
-            "goal": str(step.goal),
+            "goal": str(abridged(step.goal)),
             "kind": step.kind,
             "name": step.name,
             "place": brief(step.place),
             "interval": bounds(step.interval),
             "premises": [numbers[premise] for premise in step.premises],
         }
+        | ({"rows": step.rows} if step.kind == "aggregate" else {})
         for step in numbers
     ]

@@ -2,6 +2,7 @@
           [ explanation/5,              % +KB, +Query, +World, +Answer, -Reply
             rules/4,                    % +KB, +Query, +World, -Rules
             lookups/4,                  % +KB, +Query, +World, -Goals
+            grounds/3,                  % +KB, +Goal, -Steps
             blame/3,                    % +KB, +Query, +World
             place_of/4                  % +KB, +Goal, +Ref, -Place
           ]).
@@ -22,6 +23,7 @@
 :- autoload(library(apply), [foldl/4, maplist/3]).
 :- autoload(library(assoc), [get_assoc/3, put_assoc/4]).
 :- autoload(library(lists), [append/3, member/2, reverse/2]).
+:- autoload(library(pairs), [pairs_keys_values/3]).
 
 /** <module> The proof of one answer, and the rules that a goal's proofs generalize to */
 
@@ -29,8 +31,8 @@
 %
 %   Answer is proved(Values), proved(Values, World) as witness.pl explains, or
 %   proposed(Values, Head, Conditions) by a norm. Reply is
-%   explanation(Steps, Switches, Formula). Each step comes after its premises, which it names by
-%   position. Switches describes the uncertain clauses behind all of the answer's proofs.
+%   explanation(Steps, Switches, Formula), with Steps as steps/5 gives them. Switches describes the
+%   uncertain clauses behind all of the answer's proofs.
 
 explanation(KB, Query, World, Answer, Reply) :-
     index_facts(KB),
@@ -40,7 +42,7 @@ explain(KB, Query, proposed(Wanted, Head, Conditions), explanation(Steps, [], no
     prepared(KB, Query, Goal, Names, _, _),
     values(Names, Wanted),
     Goal = Head,
-    once(( supported(proof(KB, Conditions, Traced), Support) ; Traced = true, Support = [] )),
+    once(( supported(shown_proof(KB, Conditions, Traced), Support) ; Traced = true, Support = [] )),
     best_of([way([], Support, Traced)], way(_, _, Proof)),
     steps(KB, Goal, Proof, norm, Steps).
 explain(KB, Query, proved(Wanted), Reply, Layers) :-
@@ -64,7 +66,7 @@ explain(KB, Query, proved(Wanted, World), explanation(Steps, Switches, Formula),
     steps(KB, Proved, Proof, query, Steps).
 
 way_to(KB, Goal, Values, Wanted, way(Goal-Values, Support, Proof)) :-
-    supported(proof(KB, Goal, Proof), Support),
+    supported(shown_proof(KB, Goal, Proof), Support),
     copy_term_nat(Values, Plain),
     Plain =@= Wanted.
 
@@ -79,13 +81,37 @@ impure(sensitive).
 impure(opaque).
 impure(cut).
 
-steps(KB, Goal, Proof, Kind, Steps) :-
-    premises(Proof, KB, Premises, [], seen(0, t, []), seen(_, _, Done)),
-    (   Kind == query, Premises = [_], Done = [step(Same, _, _, _, _)|_], Same == Goal
-    ->  All = Done
-    ;   All = [step(Goal, Kind, nowhere, [1.0, 1.0], Premises)|Done]
-    ),
-    reverse(All, Steps).
+%!  grounds(+KB, +Goal, -Steps) is semidet.
+%
+%   The steps of Goal's first proof, within the call that is running.
+
+grounds(KB, Goal, Steps) :-
+    once(supported(shown_proof(KB, Goal, Traced), Support)),
+    best_of([way(Goal, Support, Traced)], way(_, _, Proof)),
+    steps(KB, Goal, Proof, query, Steps).
+
+%!  steps(+KB, +Goal, +Proof, +Kind, -Steps) is det.
+%
+%   Steps is steps(List, Goals, Parts). Each step comes after its premises, which it names by
+%   position. What several of their Goals share is there once, in Parts, as Variable=Part.
+
+steps(KB, Goal, Proof, Kind, steps(List, Outlines, Parts)) :-
+    concluded(Goal, Kind, Proof, KB, _, seen(0, t, []), seen(_, _, Done)),
+    reverse(Done, Pairs),
+    pairs_keys_values(Pairs, Goals, List),
+    (   acyclic_term(Goals)
+    ->  duplicate_term(Goals, Copy),
+        '$factorize_term'(Copy, Outlines, Parts)
+    ;   Outlines = Goals, Parts = []    % and the bridge refuses it
+    ).
+
+% One step for Goal, which may be its proof's only one.
+concluded(Goal, Kind, Proof, KB, Position, Seen0, Seen) :-
+    premises(Proof, KB, Premises, [], Seen0, Seen1),
+    (   Kind == query, Premises = [Position], Seen1 = seen(_, _, [Same-_|_]), Same == Goal
+    ->  Seen = Seen1
+    ;   emit(Goal-step(Kind, nowhere, [1.0, 1.0], Premises), Position, Seen1, Seen)
+    ).
 
 % premises(+Proof, +KB, -Positions, ?Rest, +Seen0, -Seen)
 premises(node(_, _, shared(Id, Proof)), KB, Positions, Rest, Seen0, Seen) :- !,
@@ -106,10 +132,15 @@ premises(step(Goal, Ref, Body), KB, [Position|Rest], Rest, Seen0, Seen) :- !,
     ;   Interval = [1.0, 1.0]
     ),
     ( operational(KB, Goal) -> Kind = fact ; Kind = rule ),
-    emit(step(Goal, Kind, Place, Interval, Own), Position, Seen1, Seen).
+    emit(Goal-step(Kind, Place, Interval, Own), Position, Seen1, Seen).
 premises(test(Goal, _, _), _, [Position|Rest], Rest, Seen0, Seen) :- !,
     ( ( Goal = (\+ _) ; Goal = not(_) ) -> Kind = negation ; Kind = builtin ),
-    emit(step(Goal, Kind, nowhere, [1.0, 1.0], []), Position, Seen0, Seen).
+    emit(Goal-step(Kind, nowhere, [1.0, 1.0], []), Position, Seen0, Seen).
+premises(via('$illocute counted'(Goal, Count), Rows), KB, [Position|Rest], Rest, Seen0, Seen) :- !,
+    premises(Rows, KB, Own, [], Seen0, Seen1),
+    emit(Goal-step(aggregate(Count), nowhere, [1.0, 1.0], Own), Position, Seen1, Seen).
+premises(via('$illocute row'(Goal), Proof), KB, [Position|Rest], Rest, Seen0, Seen) :- !,
+    concluded(Goal, query, Proof, KB, Position, Seen0, Seen).
 premises(else(Failed, Proof), KB, Positions, Rest, Seen0, Seen) :- !,
     premises((test(\+ Failed, _, _), Proof), KB, Positions, Rest, Seen0, Seen).
 premises(Proof, KB, Positions, Rest, Seen0, Seen) :-

@@ -1,5 +1,6 @@
 :- module(illocute_prove,
-          [ proof/3                     % +KB, +Goal, -Proof
+          [ proof/3,                    % +KB, +Goal, -Proof
+            shown_proof/3               % +KB, +Goal, -Proof
           ]).
 :- use_module(annotations, [turned/3]).
 :- use_module(base).
@@ -8,6 +9,7 @@
 :- use_module(support).
 :- use_module(theory).
 :- use_module(translate).
+:- autoload(library(aggregate), [aggregate/3, aggregate/4, aggregate_all/3, aggregate_all/4]).
 
 /** <module> Proofs, built on demand by interpreting the clauses as written
 
@@ -25,6 +27,15 @@ A proof has the shape of the body that it proves:
 
 proof(KB, Goal, Proof) :-
     local_cut(Goal, KB, nowhere, Proof).
+
+%!  shown_proof(+KB, +Goal, -Proof) is nondet.
+%
+%   A proof to read, and not to generalize. An aggregate is via('$illocute counted'(Goal, Count),
+%   Rows), where Rows joins a via('$illocute row'(Solution), Proof) for each of its first solutions.
+
+shown_proof(KB, Goal, Proof) :-
+    b_setval(illocute_shown, true),
+    proof(KB, Goal, Proof).
 
 local_cut(Goal, KB, Place, Proof) :-
     prolog_current_choice(Choice),
@@ -45,12 +56,12 @@ prove((A, B), In, (ProofA, ProofB)) :- !,
 prove((If -> Then ; Else), In, Proof) :- !,
     (   condition(If, In, Held)
     ->  Proof = then(Held, Rest), prove(Then, In, Rest)
-    ;   copy_term_nat(If, Failed), Proof = else(Failed, Rest), prove(Else, In, Rest)
+    ;   as_called(If, Failed), Proof = else(Failed, Rest), prove(Else, In, Rest)
     ).
 prove((If *-> Then ; Else), In, Proof) :- !,
     (   condition(If, In, Held)
     *-> Proof = then(Held, Rest), prove(Then, In, Rest)
-    ;   copy_term_nat(If, Failed), Proof = else(Failed, Rest), prove(Else, In, Rest)
+    ;   as_called(If, Failed), Proof = else(Failed, Rest), prove(Else, In, Rest)
     ).
 prove((A ; B), In, Proof) :- !,
     (   Proof = left(Branch), prove(A, In, Branch)
@@ -69,7 +80,10 @@ prove(Goal, in(KB, Place, _), Proof) :-
         located(Place, unrolled(Goal, KB, Body))
     ->  Proof = via(Body, Inner),
         local_cut(Body, KB, Place, Inner)
-    ;   copy_term_nat(Goal, Called),
+    ;   nb_current(illocute_shown, true),
+        aggregation(Goal, Generator, Groups, Over, Replay)
+    ->  located(Place, counted(Goal, Generator, Groups, Over, Replay, KB, Proof))
+    ;   as_called(Goal, Called),
         Proof = test(Goal, Called, Support),
         supported(located(Place, illocute_builtins:meta(KB, Goal)), Support),
         rely_on(Support)
@@ -87,6 +101,14 @@ resolve(KB, Goal, step(Goal, Ref, Proof)) :-
         Proof = true
     ).
 
+% Copying a long list at each step along it would take quadratic time, and only a rule needs it.
+as_called(Goal, Called) :-
+    (   nb_current(illocute_shown, true),
+        \+ '$term_size'(Goal, 500, _)
+    ->  Called = Goal
+    ;   copy_term_nat(Goal, Called)
+    ).
+
 condition(If, in(KB, Place, _), Proof) :-
     committed(local_cut(If, KB, Place, Proof)).
 
@@ -94,6 +116,43 @@ committed(Goal) :-
     begin_commit(first, Saved),
     call(Goal),
     end_commit(Saved, "a cut").
+
+% aggregation(+Goal, -Generator, -Groups, -Over, -Replay): Replay is Goal with Over for Generator.
+% Groups says whether it has a solution for each value of Generator's free variables.
+aggregation(findall(T, G, R), G, false, O, findall(T, O, R)).
+aggregation(findall(T, G, R, Tail), G, false, O, findall(T, O, R, Tail)).
+aggregation(aggregate_all(S, G, R), G, false, O, aggregate_all(S, O, R)).
+aggregation(aggregate_all(S, D, G, R), G, false, O, aggregate_all(S, D, O, R)).
+aggregation(bagof(T, G, R), G, true, O, bagof(T, O, R)).
+aggregation(setof(T, G, R), G, true, O, setof(T, O, R)).
+aggregation(aggregate(S, G, R), G, true, O, aggregate(S, O, R)).
+aggregation(aggregate(S, D, G, R), G, true, O, aggregate(S, D, O, R)).
+
+% The generator runs once, since it may have effects, and the aggregate then reads its solutions.
+counted(Goal, Generator, Groups, Over, Replay, KB, via('$illocute counted'(Goal, Count), Shown)) :-
+    unquantified(Generator, Hidden, Inner),
+    findall(Inner-Proof, committed(local_cut(Inner, KB, nowhere, Proof)), All),
+    Row = '$member'(Inner-Unused, All),
+    ( Groups == true -> Over = [Hidden, Unused, All]^Row ; Over = Row ),
+    call(Replay),
+    ( Groups == true -> findall(Inner-Unused, Row, Rows) ; Rows = All ),
+    length(Rows, Count),
+    first_rows(Rows, 10 000, Shown).
+
+unquantified(Goal, Hidden, Inner) :-
+    (   nonvar(Goal), Goal = Variables^Rest
+    ->  Hidden = [Variables|More],
+        unquantified(Rest, More, Inner)
+    ;   Hidden = [], Inner = Goal
+    ).
+
+first_rows(Rows, Room, Shown) :-
+    (   Room > 0, Rows = [Solution-Proof|Rest]
+    ->  Shown = (via('$illocute row'(Solution), Proof), More),
+        Less is Room - 1,
+        first_rows(Rest, Less, More)
+    ;   Shown = true
+    ).
 
 % The library predicates whose inner goals are worth showing.
 unrolled(Goal, _, Body) :-

@@ -2,8 +2,10 @@
 :- use_module(attempt).
 :- use_module(base).
 :- use_module(builtins).
+:- use_module(explain, [grounds/3]).
 :- use_module(faults).
 :- use_module(limits).
+:- use_module(load, [index_facts/1]).
 :- use_module(solve).
 :- use_module(support).
 :- use_module(translate).
@@ -20,10 +22,10 @@ Trail lists the Goal-Place of the rules above it, innermost first, and What is o
   - missing(Fact, Nearest): no such fact, though Nearest, a list of at most one, is like it;
   - clash(Within, Position, Has, Needs): a value differs from the one in a rule's head;
   - false(Test, Written): a built-in fails; Written has the rule's own variable names;
-  - holds(Goal): a negated goal is true;
+  - holds(Goal, Steps): a negated goal is true, by these steps, which are `none` if too dear;
   - unmatched(Goal): no rule's head is near it;
   - blocked(Goal): an earlier clause cut off the one that would prove it;
-  - impossible(Goal): it has proofs, but they hold under no fall of the switches.
+  - impossible(Goal): it has proofs, but they hold under no fall of the switches that evidence allows.
 */
 
 %!  why_not(+KB, +Query, +World, -Reply) is det.
@@ -31,6 +33,7 @@ Trail lists the Goal-Place of the rules above it, innermost first, and What is o
 %   The goal has no answer. Reply is misses(Goal, Misses), with a list of faults for each, nearest first.
 
 why_not(KB, Query, World, Reply) :-
+    index_facts(KB),
     attempt(KB, World, diagnose(KB, Query, Reply)).
 
 diagnose(KB, Query, Reply, _) :-
@@ -113,7 +116,7 @@ near(\+ Goal, _, At) --> !,
     (   undetermined(Goal)
     ->  []
     ;   { copy_term(Goal, Instance), solution(Instance, At) }
-    ->  excuse(holds(Instance), At)
+    ->  refuted(Instance, At)
     ;   met
     ).
 near(Goal, _, At) -->
@@ -137,6 +140,14 @@ near(Goal, Written, At) -->
     ;   { Goal = (Has = Needs), compound(Has), compound(Needs) }
     ->  reconcile(Has, Needs, At)
     ;   excuse(false(Goal, Written), At)
+    ).
+
+% A double negation, which is also what forall/2 is, fails because its inner goal does.
+refuted(Instance, At) -->
+    (   { Instance = (\+ Needed) ; Instance = (call(_), \+ Needed) },
+        near(Needed, Needed, At)
+    *-> []
+    ;   excuse(holds(Instance, _), At)
     ).
 
 own(KB, Goal) :-
@@ -247,11 +258,14 @@ clash(Clash, At, State0, State) :-
     ).
 
 described(Found, KB, Misses) :-
-    findall(Faults, ( member(_-Faults, Found), maplist(add_nearest(KB), Faults) ), Misses).
+    findall(Faults, ( member(_-Faults, Found), maplist(describe(KB), Faults) ), Misses).
 
-add_nearest(KB, fault(What, _)) :-
+describe(KB, fault(What, _)) :-
     (   What = missing(Fact, Nearest)
     ->  findall(Other, once(neighbour(KB, Fact, Other)), Nearest)
+    ;   What = holds(Goal, Steps)
+    ->  within_inferences(ignore(grounds(KB, Goal, Steps)), 5 000 000, _),
+        ignore(Steps = none)
     ;   true
     ).
 

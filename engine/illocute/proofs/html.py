@@ -4,14 +4,13 @@ from html import escape
 
 from illocute.intervals import Interval
 from illocute.proofs.proof import Proof
-from illocute.terms import write
 
 _STEPS_SHOWN = 100
 
 
 def proof_html(proof: Proof) -> str:
     lines = (
-        f"{escape(branch + write(step.goal, spaced=True))}   "
+        f"{escape(branch + step.label)}   "
         f'<span style="opacity:.6">{escape("; ".join(filter(None, [step.reason, note])))}</span>'
         for branch, step, note in proof.outline(_STEPS_SHOWN)
     )

@@ -5,12 +5,13 @@ from typing import Any
 
 from illocute.notation import Frames
 from illocute.prolog.module import Module
-from illocute.proofs.proof import Proof, brief, step_at
+from illocute.proofs.proof import Proof, assemble, brief, step_at
 from illocute.terms import ANY, Atom, Compound, Term, Var, rewrite, write
 
 _WIDEST_TERM = 160
 _RULES_NAMED = 4
 _FAULTS_PRINTED = 5
+_STEPS_PRINTED = 8
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,18 +19,24 @@ class Fault:
     """One thing that stopped a proof."""
 
     kind: str
-    """`missing`, `clash`, `false`, `holds`, `unmatched` or `blocked`."""
+    """`missing`, `clash`, `false`, `holds`, `unmatched`, `blocked` or `impossible`."""
     term: Term
     """The missing fact, the term with the clashing value, or the goal that failed."""
     text: str
     rules: tuple[Proof, ...]
     """The rules that were being tried, innermost first."""
+    proof: Proof | None = None
+    """Why the goal holds, if a negation of it failed."""
 
     def __str__(self) -> str:
         names = list(dict.fromkeys(map(_rule_name, self.rules)))
         if len(names) > _RULES_NAMED:
             names[_RULES_NAMED - 1 : -1] = ["…"]
-        return f"{self.text}\n     in {', for '.join(names)}" if names else self.text
+        lines = [self.text, *[f"in {', for '.join(names)}"] * bool(names)]
+        if self.proof is not None:
+            first, *rest = self.proof.text(_STEPS_PRINTED).split("\n")
+            lines += [f"because {first}", *(f"        {line}" for line in rest)]
+        return "\n     ".join(lines)
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,7 +63,9 @@ class WhyNot:
 def read_misses(module: Module, frames: Frames, reply: Any) -> WhyNot:
     def fault(what: Any, trail: Any) -> Fault:
         rules = (step_at(module, pair.args[1], Proof(pair.args[0], "rule")) for pair in trail)
-        return Fault(what.name, what.args[0], _sentence(what, frames), tuple(rules))
+        is_proved = what.name == "holds" and what.args[1] != "none"
+        proof = assemble(module, what.args[1]) if is_proved else None
+        return Fault(what.name, what.args[0], _sentence(what, frames), tuple(rules), proof)
 
     goal, misses = reply.args
     return WhyNot(goal, tuple(tuple(fault(*f.args) for f in miss) for miss in misses))
@@ -74,12 +83,12 @@ def _sentence(what: Term, frames: Frames) -> str:
         case Compound("false", (test, written)):
             wanted, found = _shown(rewrite(written, _as_written)), _shown(test)
             return f"{found} is false" + (f", and this rule needs {wanted}" * (wanted != found))
-        case Compound("holds", (goal,)):
+        case Compound("holds", (goal, _)):
             return f"{_shown(goal)} holds, and this rule needs it not to"
         case Compound("blocked", (goal,)):
             return f"an earlier clause for {_shown(goal)} cuts off this one"
         case Compound("impossible", (goal,)):
-            return f"{_shown(goal)} has proofs, but none is plausible"
+            return f"{_shown(goal)} has proofs, but the intervals or the evidence rule each out"
     return f"no rule or fact is near {_shown(what.args[0])}"  # type: ignore[union-attr]
 
 

@@ -12,11 +12,12 @@ from illocute.errors import Place
 from illocute.intervals import CERTAIN, Interval
 from illocute.prolog.module import Module
 from illocute.proofs.labels import label
+from illocute.proofs.sharing import abridged, shared
 from illocute.rows import cited_table
-from illocute.terms import Term, write
+from illocute.terms import TRUE, Term, write
 lazy from illocute.proofs.html import proof_html
 
-type Kind = Literal["rule", "fact", "builtin", "negation", "norm", "query", "compiled"]
+type Kind = Literal["rule", "fact", "builtin", "aggregate", "negation", "norm", "query", "compiled"]
 
 _STEPS_PRINTED = 100
 _DEEPEST_INDENT = 40
@@ -34,6 +35,13 @@ class Proof:
     comment: str = ""
     interval: Interval = field(default=CERTAIN)
     """That of this step's own clause, not of the whole proof."""
+    rows: int = 0
+    """How many rows an aggregate took in. The first of them are its premises."""
+
+    @property
+    def label(self) -> str:
+        """The goal as people read it, with any long list cut short."""
+        return write(abridged(self.goal), spaced=True)
 
     def steps(self) -> Iterator[Proof]:
         """Each step once, the conclusion first and then depth first."""
@@ -69,7 +77,7 @@ class Proof:
             graph.add_node(
                 number,
                 goal=step.goal,
-                label=write(step.goal, spaced=True),
+                label=step.label,
                 kind=step.kind,
                 name=step.name,
                 place=step.place,
@@ -82,6 +90,7 @@ class Proof:
     def reason(self) -> str:
         """What justifies this step, in a few words."""
         words = {"builtin": "built in", "negation": "cannot be proved", "compiled": "compiled rule"}
+        words["aggregate"] = f"over {self.rows:,} row{'s' * (self.rows != 1)}"
         what = self.name or words.get(self.kind, "" if self.kind == "query" else self.kind)
         weight = str(self.interval) if self.interval != CERTAIN else ""
         return ", ".join(filter(None, [f"{what} {weight}".strip(), brief(self.place)]))
@@ -98,7 +107,7 @@ class Proof:
                 yield branch, step, "as above"
                 continue
             seen.add(step)
-            hidden = len(step.premises) - len(shown)
+            hidden = max(len(step.premises), step.rows) - len(shown)
             yield branch, step, f"{hidden} more below" if hidden else ""
             if len(indent) > 3 * _DEEPEST_INDENT:
                 indent = "…" + indent[4:]
@@ -123,14 +132,14 @@ class Proof:
         lines = []
         for branch, step, note in self.outline(limit):
             reason = "; ".join(filter(None, [step.reason, note]))
-            lines.append(f"{branch}{write(step.goal, spaced=True)}{'   % ' * bool(reason)}{reason}")
+            lines.append(f"{branch}{step.label}{'   % ' * bool(reason)}{reason}")
         return "\n".join(lines)
 
     def __str__(self) -> str:
         return self.text(_STEPS_PRINTED)
 
     def __repr__(self) -> str:
-        return f"<Proof of {write(self.goal, spaced=True)}>"
+        return f"<Proof of {self.label}>"
 
     def _repr_html_(self) -> str:
         return proof_html(self)
@@ -154,12 +163,18 @@ def step_at(module: Module, where: Term, step: Proof) -> Proof:
     return replace(step, place=place, name=name, comment=comment)
 
 
-def assemble(module: Module, steps: Any) -> Proof:
-    """The proof from explain.pl's list, in which premises come first."""
+def assemble(module: Module, reply: Any) -> Proof:
+    """The proof from explain.pl's steps, in which premises come first."""
+    steps, goals, named = reply.args
+    parts = {pair.args[0].name: pair.args[1] for pair in named}
+    clauses: dict[Term, Proof] = {}
     built: list[Proof] = []
-    for step in steps:
-        goal, kind, where, bounds, positions = step.args
-        premises = tuple(built[position] for position in positions)
-        bare = Proof(goal, kind.name, premises, interval=Interval(*bounds))
-        built.append(step_at(module, where, bare))
+    for step, goal in zip(steps, goals, strict=True):
+        kind, where, bounds, positions = step.args
+        if where not in clauses:
+            clauses[where] = step_at(module, where, Proof(TRUE, "rule"))
+        clause, premises = clauses[where], tuple(built[position] for position in positions)
+        own = clause.place, clause.name, clause.comment, Interval(*bounds)
+        rows = kind.args[0] if kind.name == "aggregate" else 0
+        built.append(Proof(shared(goal, parts), kind.name, premises, *own, rows))
     return built[-1]

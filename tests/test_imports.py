@@ -14,7 +14,7 @@ LAYERS = [
     "prolog",
     "proofs",
     "exported norm_table sources",
-    "contexts",
+    "contexts table_files",
     "answers",
     "editor",
     "reasoner",

@@ -10,7 +10,7 @@ from illocute.contexts import Context, Goal
 from illocute.errors import IllocuteError
 from illocute.files import PathLike
 from illocute.reasoner import Reasoner, Values
-from illocute.rows import Rows
+from illocute.rows import Row, as_facts
 from illocute.terms import Compound
 lazy from illocute import pictures
 lazy from illocute.answers import Answer
@@ -29,7 +29,7 @@ lazy from illocute.review import Finding, review
 lazy from illocute.rules import Rule
 lazy from illocute.sources import Clause
 lazy from illocute.store import Store
-lazy from illocute.tables import read_values
+lazy from illocute.tables import Types
 lazy from illocute.terms import Term
 
 
@@ -121,11 +121,14 @@ class RuleBase(ABC):
         """Remove facts and rules, all or none."""
         self._editor().remove(text, notation)
 
-    def add_facts(self, name: str, rows: PathLike | Iterable[Sequence[object]]) -> None:
-        """Add a fact `name(...)` for each row of Python values, or of a table's file."""
-        if isinstance(rows, str | os.PathLike):
-            rows = (values for _, values in read_values(rows))
-        self._editor().add(Rows.of(name, rows))
+    def add_facts(
+        self, name: str, rows: PathLike | Iterable[Row], types: Types | None = None
+    ) -> None:
+        """Add a fact `name(...)` for each row of Python values, or of a table's file.
+
+        `types` gives columns' types, by name or by position, where the values should not decide.
+        """
+        self._editor().add(as_facts(name, rows, types), "prolog")
 
     # Asking
 

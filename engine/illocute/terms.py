@@ -4,10 +4,12 @@ import math
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
+from decimal import Decimal
 from fractions import Fraction
 from functools import lru_cache
 from numbers import Integral, Real
 from typing import Final
+lazy from datetime import date, time
 
 from illocute.errors import IllocuteError
 
@@ -131,11 +133,26 @@ def from_python(value: object) -> Term:
             return value.numerator if value.denominator == 1 else Rational(value)
         case float() | Real():
             return float(value) if math.isfinite(value) else NonFinite(value)
+        case Decimal():
+            return _from_decimal(value)
+        case date() | time():
+            return Atom(value.isoformat())
         case list() | tuple():
             return List(map(from_python, value))
         case Mapping():
             return List(term("-", key, item) for key, item in value.items())
     raise IllocuteError(f"a value of type {type(value).__name__} has no Prolog form")
+
+
+def _from_decimal(value: Decimal) -> Term:
+    """The number that the same digits are in a rule, or a fraction if a float would lose some."""
+    if not value.is_finite():
+        return NonFinite("nan" if value.is_nan() else value)
+    if abs(value.adjusted()) > 4000:
+        raise IllocuteError(f"the number {value} has too many digits")
+    if int(value.as_tuple().exponent) < 0 and Decimal(repr(float(value))) == value:
+        return float(value)
+    return from_python(Fraction(value))
 
 
 def to_python(value: Term) -> object:

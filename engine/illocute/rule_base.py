@@ -66,6 +66,7 @@ class RuleBase(ABC):
         self._learner: Learner | None = None
         self._building = threading.RLock()
         self._closed = False
+        self._dialogs: dict[str, str] = {}
         if lessons:
             self._student(stored=False).imitate(lessons)
         if store is not None:
@@ -243,7 +244,9 @@ class RuleBase(ABC):
         return self._journal or self._reasoner
 
     def _student(self, *, stored: bool) -> Student:
-        return Student(self.reasoner, (self._editor() if stored else self._reasoner).edit)
+        edit = (self._editor() if stored else self._reasoner).edit
+        store = self._journal.store if self._journal else Store()
+        return Student(self.reasoner, edit, self._dialogs, store, stored=stored)
 
 
 def _suffix(source: PathLike) -> str:

@@ -18,7 +18,6 @@ lazy from illocute.proofs.formula import Formula, observations, witness
 lazy from illocute.proofs.html import answer_html
 
 _STEPS_IN_BRIEF = 12
-_SWITCHES_TRIED = 200
 
 
 @dataclass(slots=True)
@@ -123,18 +122,11 @@ class Answer:
         _, switches, written = self._explain()[1].args
         if not switches:
             return None
-        formula = Formula(written, time.monotonic() + self._call.module.time_limit)
-        bounds = written.args[0]
-        weakest = sorted(range(len(switches)), key=lambda n: bounds[n][0])[:_SWITCHES_TRIED]
-
-        def belief_if_settled(n: int) -> float:
-            return max(formula.bounds({n: (value, value)})[0][0] for value in (0.0, 1.0))
-
-        number = max(weakest, key=lambda n: round(belief_if_settled(n), 12))
-        if belief_if_settled(number) <= self.interval.belief + 1e-12 and self.interval.belief:
+        number = Formula(written, time.monotonic() + self._call.module.time_limit).limiting()
+        if number is None:
             return None
         goal, where = switches[number].args
-        step = Proof(goal, "fact", interval=Interval(*bounds[number]))
+        step = Proof(goal, "fact", interval=Interval(*written.args[0][number]))
         found = next((s for s in self.proof.steps() if s.goal == goal and s.kind == "rule"), step)
         return step_at(self._call.module, where, replace(step, kind=found.kind))
 

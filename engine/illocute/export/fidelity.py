@@ -19,6 +19,7 @@ _HOOKS = {
     *("library_directory", "message_hook", "thread_message_hook", "message_property"),
     *("prolog_load_file", "prolog_file_type", "prolog_exception_hook", "prolog_list_goal"),
 }
+_EVIDENCE = (Predicate("evidence", 1), Predicate("evidence", 2))
 _USES = {"negated": "negates", "committed": "cuts, tests or aggregates"}
 
 
@@ -32,6 +33,15 @@ def refuse_differences(listing: Listing, clauses: Clauses, norms: Iterable[Norm]
         if predicate.name in _HOOKS or predicate.name.startswith("illocute_"):
             place = next((clause.place for clause in clauses[predicate]), None)
             raise refusal(f"the name {predicate} has a meaning of its own there", place)
+    for predicate in listing.having("choice"):
+        reason = f"{predicate} has an annotated disjunction or a computed probability"
+        raise refusal(reason, clauses[predicate][0].place)
+    for predicate in _EVIDENCE if listing.having("uncertain") else ():
+        if listing.sizes.get(predicate):
+            raise refusal(f"{predicate} conditions every answer", clauses[predicate][0].place)
+    for call in listing.calls:
+        if call.callee == ("all", 3) and call.how == "library":
+            raise refusal(f"{call.caller} calls ProbLog's {call.callee}", call.place)
     uncertain = _above(listing, listing.having("uncertain"))
     for call in listing.calls:
         if call.how in _USES and call.callee in uncertain:

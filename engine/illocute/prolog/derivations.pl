@@ -279,12 +279,13 @@ observe(Goal, Truth, Supports) :-
 
 formula(Roots, Switches, formula(Intervals, Nodes, Numbered, Choices, Given, [])) :-
     findall([Goal, Truth, Supports], observed(Goal, Truth, Supports), Observed),
-    setup_call_cleanup(trie_new(Seen),
+    Seen = seen(Trie, 0),               % and how many switches it holds
+    setup_call_cleanup(trie_new(Trie),
                        ( roots(Roots, Seen, Numbered, Met, Later),
                          observations(Observed, Seen, Given, Later, Queue),
                          described(Met, Queue, Seen, Switches, Intervals, Choices, Found)
                        ),
-                       trie_destroy(Seen)),
+                       trie_destroy(Trie)),
     sort(Found, Nodes).
 
 % Each literal joins the queue when it is first met. A node's turn brings the literals behind it.
@@ -321,31 +322,32 @@ literals([Literal|Literals], Seen, Numbered) -->
     ( { Literal == given } -> { Numbered = Rest } ; literal(Literal, Seen, First), { Numbered = [First|Rest] } ),
     literals(Literals, Seen, Rest).
 
-literal(node(N), Seen, node(N)) -->
-    ( { trie_insert(Seen, node(N), N) } -> [node(N)] ; [] ).
+literal(node(N), seen(Trie, _), node(N)) -->
+    ( { trie_insert(Trie, node(N), N) } -> [node(N)] ; [] ).
 literal(not(Supports), Seen, not(Numbered)) -->
     supports(Supports, Seen, Numbered).
 literal(open(Text), _, _) -->
     { fault(refused, "~w is an uncertain answer of a table and still has a variable, so it has no \c
                       exact interval; bind its arguments first", [Text]) }.
 literal(switch(Id, Instance, B, P), Seen, I) -->
-    (   { trie_lookup(Seen, Id-Instance, I) }
+    (   { Seen = seen(Trie, _), trie_lookup(Trie, Id-Instance, I) }
     ->  []
     ;   { positioned(Seen, Id-Instance, I) },
         [switch(Id, Instance, B, P)]
     ).
 literal(choice(Id, Instance, Index, Head, B, P, Slack), Seen, I) -->
-    (   { trie_lookup(Seen, Id-Instance-Index, I) }
+    (   { Seen = seen(Trie, _), trie_lookup(Trie, Id-Instance-Index, I) }
     ->  []
     ;   { positioned(Seen, Id-Instance-Index, I),
-          ( trie_lookup(Seen, Id-Instance, First) -> true ; First = I, trie_insert(Seen, Id-Instance, I) ),
+          Seen = seen(Trie, _),
+          ( trie_lookup(Trie, Id-Instance, First) -> true ; First = I, trie_insert(Trie, Id-Instance, I) ),
           as_switch(choice(Id, Instance, Index, Head, B, P, Slack), Switch)
         },
         [head(Switch, [I, First, Slack])]
     ).
 
 positioned(Seen, Key, I) :-
-    ( trie_lookup(Seen, count, I) -> true ; I = 0 ),
+    Seen = seen(Trie, I),
+    trie_insert(Trie, Key, I),
     Next is I + 1,
-    trie_update(Seen, count, Next),
-    trie_insert(Seen, Key, I).
+    setarg(2, Seen, Next).

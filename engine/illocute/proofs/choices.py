@@ -57,13 +57,14 @@ class Choice:
         return [*reversed(chain), *(_OFF if head in settled else _UNKNOWN for head in self.wide)]
 
 
-def by_head(listed: Sequence[Any], intervals: Sequence[Bounds]) -> dict[int, Choice]:
-    """The choice of each head in the list that derivations.pl writes."""
+def by_head(listed: Sequence[Any], intervals: Sequence[Bounds]) -> tuple[dict[int, Choice], int]:
+    """The choice of each head that derivations.pl lists, and how many switches there are in all."""
     instances: dict[tuple[int, float], dict[int, Bounds]] = defaultdict(dict)
     for head, first, slack in listed:
         instances[first, slack][head] = intervals[head]
     choices = [Choice(heads, slack) for (_, slack), heads in instances.items()]
-    return {head: choice for choice in choices for head in choice.heads}
+    count = len(intervals) - len(listed) + sum(choice.size for choice in choices)
+    return {head: choice for choice in choices for head in choice.heads}, count
 
 
 def _first_on(switches: Sequence[BCDDFunction]) -> list[BCDDFunction]:

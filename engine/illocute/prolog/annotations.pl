@@ -42,6 +42,10 @@ annotated(Clause, Place, Clauses) :-
             Alternatives = [Head],
             ( Belief =:= 1 -> Switch = certain ; Switch = switch(Number-Place, Belief, Plausibility) ),
             Clauses = [Plain-Switch]
+        ;   Intervals = [_, _|_],
+            '$member'(Rule, Alternatives), compound(Rule), compound_name_arity(Rule, Neck, 2),
+            memberchk(Neck, [:-, -->, =>])
+        ->  fault(error, "the heads of an annotated disjunction share one body, which follows them all", [])
         ;   weights(Intervals, Alternatives-Plain, Bounds, Weights),
             variant_sha1(Clause, Hash),
             term_variables(Alternatives, Variables),

@@ -15,7 +15,7 @@
 :- use_module(support).
 :- autoload(library(apply), [foldl/4, maplist/3, partition/4]).
 :- autoload(library(assoc), [empty_assoc/1, get_assoc/3, put_assoc/4]).
-:- autoload(library(lists), [append/2, member/2]).
+:- autoload(library(lists), [append/2, append/3, member/2]).
 
 /** <module> How each answer in a table was derived
 
@@ -106,13 +106,27 @@ best_of(Choices, Candidates, Best) :-
 %   The same for many answers, whose derivations are relaxed once.
 
 best_of_each(Groups, Bests) :-
-    append(Groups, Ways),
-    choices(Ways, Choices),
-    maplist(best_of(Choices), Groups, Bests).
+    best_of_each(Groups, Choices, Bests),
+    (   Choices \== t,
+        member(way(Answer, Flat, _), Bests),
+        memberchk(choice(_, _, _, _, _, _, _), Flat),
+        frozen(Answer, Flat, Frozen),
+        append(_, [Literal|Later], Frozen),
+        excluded(Literal, Later)
+    ->  as_switch(Literal, switch(_-Place, Head-_, _, _)),
+        located(Place, fault(refused, "best_proof has no exact interval here: the best proofs of its parts \c
+                                       need both ~w and a head that excludes it", [term(Head)]))
+    ;   true
+    ).
 
 each_resolved(Ways, Resolved) :-
     findall([Way], member(Way, Ways), Groups),
-    best_of_each(Groups, Resolved).
+    best_of_each(Groups, _, Resolved).
+
+best_of_each(Groups, Choices, Bests) :-
+    append(Groups, Ways),
+    choices(Ways, Choices),
+    maplist(best_of(Choices), Groups, Bests).
 
 better_way(Choices, way(Answer, Support, Proof), Sofar, Best) :-
     flattened(Support, Choices, Flat),

@@ -19,13 +19,13 @@ def components(
     """
     index: dict[int, int] = {}
     low: dict[int, int] = {}
-    given: set[int] = set()
+    yielded: set[int] = set()
     stack: list[int] = []
     path: list[tuple[int, Iterator[int]]] = [(-1, iter(roots))]
     while path:
         node, rest = path[-1]
         for needed in rest:
-            if needed in done or needed in given:
+            if needed in done or needed in yielded:
                 continue
             if needed not in index:
                 index[needed] = low[needed] = len(stack)
@@ -36,7 +36,7 @@ def components(
         else:
             path.pop()
             if node in index and low[node] == index[node]:
-                given.update(found := stack[index[node] :])
+                yielded.update(found := stack[index[node] :])
                 yield found
                 del stack[index[node] :]
             elif path:

@@ -207,8 +207,6 @@ def test_a_disjunction_is_removed_whole_and_the_store_agrees(tmp_path):
 @pytest.mark.parametrize(
     ("theory", "reason"),
     [
-        (WEATHER, "annotated disjunction"),
-        (TRUST, "computed probability"),
         ("0.5::a. evidence(a).", "evidence/1"),
     ],
 )

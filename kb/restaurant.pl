@@ -6,6 +6,8 @@
 
 :- dynamic in/2, customer/1, waiter/1, work_out/1.
 
+word(waiter, address).
+
 % dining: In a restaurant, the norms say what "I could use some water" means.
 normed(form(statement, Y, X, could(use(Y, water)), [])) :-
     in(Y, restaurant), in(X, restaurant), customer(Y), waiter(X).

@@ -1,4 +1,4 @@
-% A household robot, with one action for each frame of the HuRIC corpus.
+% A household robot, with one action for each frame of the HuRIC corpus, and `stop` and `wait`.
 
 :- ensure_loaded(dialogue/theory).
 :- ensure_loaded(robot/frames).

@@ -1,18 +1,20 @@
 """The object that users hold: a rule base that also understands utterances."""
 
 from collections.abc import Iterable, Iterator, Mapping
+from datetime import datetime
 from functools import cached_property
 from typing import cast
 
 from illocute.contexts import Context, Goal
-from illocute.dialogue.interpreter import HEARER, SPEAKER, Interpreter, goal, parties
+from illocute.dialogue.details import HEARER, SPEAKER, outline, parties
+from illocute.dialogue.interpreter import Interpreter, goal
 from illocute.dialogue.readings import Guess, Reading
-from illocute.errors import IllocuteError, NotUnderstood
+from illocute.errors import IllocuteError, NotUnderstood, ParseError
 from illocute.rule_base import RuleBase
 from illocute.sources import incomplete
 from illocute.terms import Term, from_python
 lazy from illocute.cues import CueModel
-lazy from illocute.dialogue.decisions import Decision, decide
+lazy from illocute.dialogue.decisions import THRESHOLD, Decision, decide
 lazy from illocute.dialogue.expression import Expression, Politeness, express
 lazy from illocute.dialogue.responses import Condition, Reply, conditions, replies
 lazy from illocute.dialogue.vocabulary import LEXICON
@@ -60,18 +62,17 @@ class KnowledgeBase(RuleBase):
         if speaker is not SPEAKER or hearer is not HEARER:
             speaker, hearer = from_python(speaker), from_python(hearer)
         try:
-            heard = interpreter.utterance(utterance, _lasting(context), notation, speaker, hearer)
+            return interpreter.interpret(utterance, _lasting(context), notation, speaker, hearer)
         except NotUnderstood:
             if cues is None:
                 raise
             text, between = str(utterance), (from_python(speaker), from_python(hearer))
             return [Guess(text, between, cues.why(text), interpreter.vocabulary)]
-        return interpreter.interpret(*heard)
 
     def why_not_meant(self, utterance: Goal, intent: Goal, context: Context = ()) -> WhyNot:
         """Why an utterance does not have a reading. `_` in the intent matches anything."""
         said, context = self.interpreter.utterance(utterance, _lasting(context))
-        return self._reasoner.why_not(goal(said, self._formal(intent)), context)
+        return self._reasoner.why_not(goal(said, outline(self._formal(intent))), context)
 
     def felicity(self, utterance: Goal, context: Context = ()) -> list[Condition]:
         """Searle's conditions on an act, or on each act that an utterance attempts."""
@@ -84,19 +85,36 @@ class KnowledgeBase(RuleBase):
         return replies(*interpreter.utterance(utterance, _lasting(context)), interpreter)
 
     def decide(
-        self, utterance: Goal | list[Reading], context: Context = (), threshold: float = 0.5
+        self,
+        utterance: Goal | list[Reading],
+        context: Context = (),
+        threshold: float | None = None,
+        *,
+        now: datetime | None = None,
+        speaker: str | Term = SPEAKER,
+        hearer: str | Term = HEARER,
+        notation: Notation | None = None,
     ) -> Decision:
-        """Act on the best reading, ask which of its rivals was meant, or admit to not knowing.
+        """Act, ask, refuse, or admit to not understanding. Its `calls` need no other check.
 
-        The utterance can be given as the readings that `interpret` found for it.
+        The utterance can be given as the readings that `interpret` found for it. `threshold` is the
+        belief needed to act, 0.5 by default. Times count from `now`, by default the present.
         """
+        if now is not None and not isinstance(now, datetime):
+            raise IllocuteError(f"now must be a datetime, but is {now!r}")
         if isinstance(utterance, list) and all(isinstance(each, Reading) for each in utterance):
-            return decide(utterance, threshold, self.interpreter.vocabulary)
-        try:
-            readings = self.interpret(cast("Goal", utterance), context)
-        except NotUnderstood:
-            readings = []
-        return decide(readings, threshold, self._interpreter.vocabulary)
+            readings = utterance
+        else:
+            facts = self._reasoner.context(context)  # Its errors are the caller's, and are raised.
+            said = cast("Goal", utterance)
+            try:
+                readings = self.interpret(
+                    said, facts, notation=notation, speaker=speaker, hearer=hearer
+                )
+            except NotUnderstood, ParseError:
+                readings = []
+        threshold = THRESHOLD if threshold is None else threshold
+        return decide(readings, threshold, now, self.interpreter)
 
     def clarify(self, decision: Decision, meant: int | None, source: str = "") -> list[Norm]:
         """Record the answer to a decision's question: an index of its readings, or None of them."""

@@ -1,7 +1,8 @@
 % Indirect acts by convention. Searle observed that one performs an act by asking about or stating
 % one of its felicity conditions, and that only some wordings of a condition are idiomatic.
 
-:- unfold wording/3, modal/3, desire/3, raises/5, idiomatic/3.
+:- unfold wording/3, modal/3, desire/3, raises/5, idiomatic/3, trait/1.
+:- operational obtainable/1, errand/1.
 
 % conventional(Form, Act, Usage)
 
@@ -29,14 +30,21 @@ attempted(Form, request(S, H, A), please) :-
     condition(request(S, H, A), Kind, Condition),
     raises(Mood, Kind, S, H, request(S, H, A)).
 % wish: To voice a goal is to ask for an action that reaches it.
-attempted(Form, request(S, H, Action), idiom) :-
+attempted(Form, request(S, H, Action), Usage) :-
     gist(Form, Gist),
     goal_of(Gist, S, H, Goal),
-    means(Goal, Action),
+    grants(S, Goal, Action),
     performs(H, Action),
     \+ personal(Action),
     \+ unthinkable(Action),
-    \+ believes(S, Goal),
+    cooperative(S, H),
+    earnest(Gist, Goal, Usage).
+% errand: To want to do what another could do for one is to ask for it: "I'd like to book a table."
+attempted(Form, request(S, H, Action), idiom) :-
+    gist(Form, form(statement, S, H, P, _)),
+    (   P = would_like(S, to(S, Own)) ;   P = want(S, to(S, Own)) ),
+    errand(Own),
+    assigned(Own, S, H, Action),
     cooperative(S, H).
 % hospitality: To ask about the hearer's wish is to offer an action that grants it.
 attempted(form(question, S, H, P, _), offer(S, H, Action), idiom) :-
@@ -48,6 +56,25 @@ attempted(form(question, S, H, P, _), offer(S, H, Action), idiom) :-
 % performative: To name the act is to perform it.
 attempted(form(statement, S, H, P, _), Act, idiom) :-
     performative(P, S, H, Act).
+
+% plain_wish: A wish is in earnest unless it is idle.
+earnest(Form, Goal, idiom) :-
+    \+ idle(Form, Goal).
+earnest(Form, Goal, daydream) :-
+    idle(Form, Goal).
+
+% idle: "I need a miracle" has no "please", and names nothing that is known to be handed over.
+idle(form(statement, _, _, _, Cues), possess(_, Thing)) :-
+    \+ memberchk(please, Cues),
+    \+ obtainable(Thing).
+
+% delegable: An action of the library is an errand, unless people do it for or by themselves.
+errand(Action) :-
+    declared(Action),
+    \+ parameters(Action, _),
+    \+ personal(Action),
+    \+ hands_on(Action),
+    \+ body(Action, _).
 
 performative(ask(S, to(H, A)), S, H, request(S, H, A)).
 performative(promise(S, to(S, A)), S, H, promise(S, H, A)).
@@ -206,12 +233,14 @@ idiomatic(question, Word, request(S, _, A)) :-
 % i_want_you_to: "I want you to" requests.
 idiomatic(statement, want, request(_, _, _)).
 % you_must: So do "You must" and "You need to".
-idiomatic(statement, must, request(_, _, _)).
-idiomatic(statement, need, request(_, _, _)).
-% you_can: "You can" requests a service.
+idiomatic(statement, must, request(_, _, A)) :-
+    \+ trait(A).
+idiomatic(statement, need, request(_, _, A)) :-
+    \+ trait(A).
+% you_can: "You can" requests what is done for the speaker.
 idiomatic(statement, can, request(S, _, A)) :-
-    service(S, A).
-% you_should: So does "You should".
+    benefits(A, S).
+% you_should: "You should" requests any service.
 idiomatic(statement, should, request(S, _, A)) :-
     service(S, A).
 % advice: About anything else, "You should" advises.
@@ -232,6 +261,11 @@ idiomatic(statement, will, promise(_, _, _)).
 idiomatic(question, can, ask_permission(_, H, A)) :-
     \+ benefits(A, H),
     \+ ( body(A, Step), performs(H, Step), \+ unthinkable(Step) ).
+
+% surmise: "You must be tired" only draws a conclusion.
+trait(be(_, _)).
+trait(isa(_, _)).
+trait(progressive(_)).
 
 % favour: What is done for the speaker is a service.
 service(S, A) :-

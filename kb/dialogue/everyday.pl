@@ -76,6 +76,12 @@ benefits(get_for(_, To, _), To).
 benefits(buy_for(_, To, _), To).
 benefits(cook_for(_, To, _), To).
 
+% own_chore: Whoever would like to do one of these means to do it in person.
+hands_on(Action) :-
+    functor(Action, Name, _),
+    memberchk(Name, [use, buy_for, cook_for, help, open, close, lock, unlock, turn_on, turn_off,
+                     clean, repair]).
+
 personal(obtain(_, _)).
 personal(borrow(_, _)).
 personal(order_from(_, _, _)).
@@ -156,6 +162,6 @@ verb([close, shut], close(subject, object)).
 verb(lock, lock(subject, object)).
 verb(unlock, unlock(subject, object)).
 verb([turn_on, switch_on], turn_on(subject, object)).
-verb([turn_off, switch_off], turn_off(subject, object)).
+verb([turn_off, switch_off, shut_off], turn_off(subject, object)).
 verb(clean, clean(subject, object)).
 verb([repair, fix], repair(subject, object)).

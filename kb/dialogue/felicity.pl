@@ -2,6 +2,8 @@
 % They serve twice. An act misfires when the speaker believes one of them false, and asking about
 % one or stating it is a way to perform the act indirectly.
 
+:- unfold beyond/1, made_of/2.
+
 % request_content: A request concerns a future act of the hearer.
 condition(request(_, H, A), propositional_content, will(H, A)).
 % request_ability: The hearer is able to do it.
@@ -91,6 +93,11 @@ refuted(will(_, A), _, no_act(A)) :-
 % impossible: The speaker knows that the action cannot be done.
 refuted(can(_, A), S, Reason) :-
     impossible(S, A, Reason).
+% unable: The one who is asked has no such action.
+refuted(can(Who, A), S, unable(Step)) :-
+    Who \== S,
+    step_of(A, Step),
+    beyond(Step).
 % already_done: The speaker knows that the action has been done.
 refuted(should(_, A), S, Reason) :-
     done(S, A, Reason).
@@ -137,6 +144,11 @@ impossible(S, A, impossible(A)) :-
 impossible(S, and(A, _), Reason) :-
     nonvar(A),
     impossible(S, A, Reason).
+% later_step: Nor can it end, if what stops a later action is about something that no earlier one is.
+impossible(S, and(A, B), Reason) :-
+    nonvar(B),
+    impossible(S, B, Reason),
+    untouched(Reason, A).
 
 % achieved: What the action would bring about is known to hold.
 done(S, A, State) :-
@@ -146,6 +158,39 @@ done(S, A, State) :-
 % reported_done: It is said to have been done.
 done(S, A, done(A)) :-
     believes(S, done(A)).
+
+% step_done: So has a part of a series, unless an earlier part may undo it.
+done(S, and(A, B), State) :-
+    nonvar(A),
+    (   done(S, A, State) ;   done(S, B, State), untouched(State, A) ).
+
+% untouched: The action does not mention the thing that is in this state.
+untouched(State, Action) :-
+    (   State = be(Thing, _) ;   State = not(be(Thing, _)) ),
+    \+ mentions(Action, Thing).
+
+mentions(Thing, Thing).
+mentions(Term, Thing) :-
+    compound(Term),
+    arg(_, Term, Part),
+    mentions(Part, Thing).
+
+% step_of(Content, Step): the actions that a request asks for, now or on a condition.
+step_of(A, A) :-
+    nonvar(A),
+    A \= not(_),
+    \+ made_of(A, _).
+step_of(A, Step) :-
+    nonvar(A),
+    made_of(A, Part),
+    step_of(Part, Step).
+
+made_of(and(A, _), A).
+made_of(and(_, B), B).
+made_of(or(A, _), A).
+made_of(if(_, A), A).
+made_of(usually(A), A).
+made_of(qualified(A, _), A).
 
 % still_to_make: Something that the action makes true is not known to be.
 outstanding(S, A) :-
@@ -171,6 +216,7 @@ no_act(A) :-
 % bygone: The past cannot be brought about.
 not_done_at_will(past(_)).
 not_done_at_will(perfect(_)).
+not_done_at_will(progressive(_)).
 % attitude: Nor can an ability, a wish or a piece of knowledge.
 not_done_at_will(A) :-
     wording(A, _, _).
@@ -189,6 +235,39 @@ not_done_at_will(and(A, B)) :-
     (   no_act(A) ;   no_act(B) ).
 not_done_at_will(not(A)) :-
     no_act(A).
+
+
+% hindered(Utterance-Intent, Hindrance): why a request is refused.
+
+% hindrance: A condition of the request that was meant or attempted fails.
+hindered(Utterance-Intent, Hindrance) :-
+    requested(Utterance, Intent, Request),
+    violated(Request, _, Condition, Reason),
+    hindrance(Condition, Reason, Hindrance).
+
+requested(_, request(S, H, A), request(S, H, A)) :-
+    A \= not(_).
+requested(_, infelicitous_request(S, H, A), request(S, H, A)) :-
+    A \= not(_).
+% dropped_request: "Can you open it?" is left a mere question when the request fails.
+requested(Utterance, Intent, request(S, H, A)) :-
+    (   Intent = question(S, H, _) ;   Intent = inform(S, H, _) ),
+    said(Utterance, Form),
+    attempted(Form, request(S, H, A), Usage),
+    Usage \== daydream,
+    \+ no_act(A),
+    \+ conventional(Form, _, _).
+requested(and(First, Rest), and(Intent, Others), Request) :-
+    (   requested(First, Intent, Request) ;   requested(Rest, Others, Request) ).
+
+hindrance(should(_, _), Reason, already(State)) :-
+    (   Reason = done(A) -> State = past(A) ;   State = Reason ).
+hindrance(Condition, Reason, Hindrance) :-
+    Condition \= should(_, _),
+    (   ( Reason = unable(A) ; Reason = no_act(A) ; Reason = impossible(A) ) -> Hindrance = unable(A)
+    ;   Reason = not(State), contrary(State, Other) -> Hindrance = blocked(Other)
+    ;   Hindrance = blocked(Reason)
+    ).
 
 
 % appraised(Subject, Act, Kind, Condition, Verdict): the conditions of an act, or of each act that

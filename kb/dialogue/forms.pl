@@ -71,6 +71,9 @@ literal(form(fragment, S, H, Thing, Cues), mention(S, H, Thing)) :-
 % literal_formula: A formula does what it is for.
 literal(form(formula, S, H, Word, _), Act) :-
     courtesy(Word, S, H, Act).
+% literal_remark: Any other set phrase is only a remark.
+literal(form(formula, S, H, Phrase, _), remark(S, H, Phrase)) :-
+    \+ courtesy(Phrase, S, H, _).
 
 courtesy(hello, S, H, greet(S, H)).
 courtesy(goodbye, S, H, farewell(S, H)).
@@ -130,19 +133,19 @@ embeds(form(statement, S, H, P, Cues), form(statement, S, H, want(S, Wish), Cues
 % passive_wish: "I want it done" wants the hearer to do it.
 embeds(form(statement, S, H, P, Cues), form(statement, S, H, want(S, to(H, Action)), Cues)) :-
     desire(P, S, to(unknown, Unassigned)),
-    assigned(Unassigned, H, Action).
+    assigned(Unassigned, unknown, H, Action).
 % abbreviated: Wen's forms put a modal before an abbreviated act.
 embeds(form(Mood, S, H, P, Cues), form(Mood, S, H, Spelled, Cues)) :-
     wen_modal(P, H, Short, Spelled, Action),
     spelled_out(Short, H, S, Action).
 
-% assigned: An action with no actor is given one.
-assigned(Unassigned, Who, Action) :-
-    (   Unassigned = do(unknown, Name, [Role-unknown | Roles])
+% assigned: An action is given another actor.
+assigned(Original, Actor, Who, Action) :-
+    (   Original = do(Actor, Name, [Role-Actor | Roles])
     ->  Action = do(Who, Name, [Role-Who | Roles])
-    ;   Unassigned = atrans(unknown, To, Thing, _)
+    ;   Original = atrans(Actor, To, Thing, _)
     ->  Action = atrans(Who, To, Thing, Who)
-    ;   Unassigned =.. [Name, unknown | Others],
+    ;   Original =.. [Name, Actor | Others],
         Action =.. [Name, Who | Others]
     ).
 

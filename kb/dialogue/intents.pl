@@ -4,7 +4,9 @@
 % the part that holds its actions. Only the force `request` is to be acted on.
 illocution(request(_, _, not(Action)), prohibit, Action).
 illocution(request(_, _, if(_, Action)), conditional_request, Action).
+illocution(request(_, _, usually(Action)), conditional_request, Action).
 illocution(request(_, _, Action), request, Action).
+illocution(infelicitous_request(_, _, not(Action)), prohibit, Action).
 % Wen's intentions.
 illocution(want(_, believe(_, P)), inform, P).
 illocution(want(_, not(Action)), prohibit, Action).
@@ -12,8 +14,8 @@ illocution(want(_, Action), request, Action).
 illocution(ask(_, permission(_, Action)), ask_permission, Action).
 
 % Several sentences together have the first of these forces that any of them has.
-salience([request, prohibit, conditional_request, question, ask_permission, offer, suggest,
-          promise, inform]).
+salience([infelicitous_request, request, prohibit, conditional_request, question, ask_permission,
+          offer, suggest, promise, inform]).
 
 % tag_force(Tag, Force): the force of a cue model's act. Any other tag is its own force.
 % Switchboard's tags.
@@ -36,6 +38,7 @@ tag_force(['B'], acknowledge).
 % paraphrased(Intent, Words): what the speaker is doing, in words that follow "are you".
 paraphrased(request(_, H, not(A)), ["asking", name(H), "not to", deed(A)]).
 paraphrased(request(_, H, A), ["asking", name(H), "to", deed(A)]).
+paraphrased(infelicitous_request(S, H, A), [intent(request(S, H, A))]).
 paraphrased(question(_, _, P), ["asking", question(P)]).
 paraphrased(inform(_, H, P), ["telling", name(H), "that", clause(P)]).
 paraphrased(offer(_, _, A), ["offering to", deed(A)]).
@@ -47,8 +50,14 @@ paraphrased(greet(_, H), ["greeting", name(H)]).
 paraphrased(farewell(_, _), ["saying goodbye"]).
 paraphrased(thank(_, H), ["thanking", name(H)]).
 paraphrased(apologize(_, _), ["apologizing"]).
+paraphrased(remark(_, _, _), ["making a remark"]).
 paraphrased(accept(_, _), ["agreeing"]).
 paraphrased(reject(_, _), ["declining"]).
 paraphrased(want(_, believe(H, P)), ["telling", name(H), "that", clause(P)]).
 paraphrased(want(_, A), ["asking for someone to", deed(A)]).
 paraphrased(and(First, Rest), [intent(First), "and", intent(Rest)]).
+
+% excused(Hindrance, Words): why the hearer refuses.
+excused(already(State), [clause(already(State))]).
+excused(unable(A), ["I cannot", deed(A)]).
+excused(blocked(State), ["I cannot, because", clause(State)]).

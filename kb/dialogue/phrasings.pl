@@ -6,6 +6,8 @@ phrasing(Intent, direct, Utterance) :-
     said(Utterance, Form),
     bare(Utterance),
     literal(Form, Intent).
+% in_vain: A command can be given though it cannot be carried out.
+phrasing(infelicitous_request(S, H, Action), direct, imperative(S, H, Action)).
 % with_please: "Please" softens a command.
 phrasing(request(S, H, Action), polite, imperative(S, H, Action, [please])).
 % by_condition: One raises a felicity condition of the act, in an idiomatic wording.

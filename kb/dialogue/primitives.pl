@@ -61,6 +61,11 @@ benefits(mtrans(_, To, _), To).
 % language: "Can you speak French?" asks about a skill.
 skill(speak(_, _)).
 
+% bodily: Whoever would like to do a primitive act means to do it in person.
+hands_on(Action) :-
+    functor(Action, Name, _),
+    memberchk(Name, [atrans, ptrans, propel, move, grasp, mtrans, mbuild, speak, attend]).
+
 personal(ingest(_, _)).
 personal(expel(_, _)).
 

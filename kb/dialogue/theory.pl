@@ -14,6 +14,7 @@
 :- ensure_loaded(dialogue/phrasings).
 :- ensure_loaded(dialogue/categories).
 :- ensure_loaded(dialogue/manners).
+:- ensure_loaded(dialogue/portables).
 
 % Rival explanations are not independent causes, so they must not add up.
 :- best_proof interpretation/2.
@@ -31,9 +32,9 @@ meaning(Utterance, Intent) :-
 % upstaged_literal: Words with a conventional meaning may still be meant literally.
 [0.15, 0.35] :: meaning(Utterance, Intent) :-
     said(Utterance, Form),
-    literal(Form, Intent),
+    literal(Form, Act),
     \+ \+ upstaged(Form),
-    apt(Intent).
+    apt(Act, Intent).
 
 % unconventional_act: Raising a felicity condition may perform the act, whatever the wording.
 meaning(Utterance, Act) :-
@@ -78,11 +79,12 @@ meaning(Utterance, request(S, H, Action)) :-
 meaning(and(First, Rest), and(Intent, Others)) :-
     \+ preamble(First, Rest),
     meaning(First, Intent),
-    evident(Rest, Others).
+    closing(First, Rest, Others).
 
 % later_in_doubt: Of several sentences, a later one may have any reading.
 meaning(and(First, Rest), and(Intent, Others)) :-
     opening(First, Rest, Intent),
+    \+ afterword(First, Rest),
     meaning(Rest, Others).
 
 
@@ -97,15 +99,15 @@ evident(Utterance, Act) :-
 % literal_act: Other words mean what they say.
 evident(Utterance, Intent) :-
     said(Utterance, Form),
-    literal(Form, Intent),
+    literal(Form, Act),
     \+ upstaged(Form),
-    apt(Intent),
+    apt(Act, Intent),
     face_value(Form).
 
 % each_sentence: Several sentences mean what each of them means.
 evident(and(First, Rest), and(Intent, Others)) :-
     opening(First, Rest, Intent),
-    evident(Rest, Others).
+    closing(First, Rest, Others).
 
 % own_act: The first of several sentences performs its own act.
 opening(First, Rest, Intent) :-
@@ -116,14 +118,34 @@ opening(First, Rest, inform(S, H, P)) :-
     preamble(First, Rest),
     said(First, form(statement, S, H, P, _)).
 
-% preamble: The speaker's own goal comes before a command or an idiomatic request.
+% own_acts: The later sentences perform their own acts.
+closing(First, Rest, Others) :-
+    \+ afterword(First, Rest),
+    evident(Rest, Others).
+% reason: Or the last only gives the reason: "Close the window. It is cold in here."
+closing(First, Last, inform(S, H, P)) :-
+    afterword(First, Last),
+    said(Last, form(statement, S, H, P, _)).
+
+% preamble: A plain statement, or the speaker's own goal, comes before a request.
 preamble(First, Rest) :-
     said(First, Form),
     Form = form(statement, S, H, _, _),
-    \+ \+ goal_of(Form, S, H, _),
+    \+ \+ ( goal_of(Form, S, H, _) ;   \+ attempted(Form, _, _) ),
     (   Rest = and(Next, _) -> true ;   Next = Rest ),
-    said(Next, Following),
-    \+ \+ ( literal(Following, request(_, _, _)) ;   broaches(Following, request(_, _, _), _, _, _) ).
+    directive(Next).
+
+% afterword: A plain statement comes after one.
+afterword(First, Last) :-
+    said(Last, Form),
+    Form = form(statement, _, _, _, _),
+    \+ attempted(Form, _, _),
+    directive(First).
+
+% directive: The sentence is a command, or raises a condition of a request.
+directive(Sentence) :-
+    said(Sentence, Form),
+    \+ \+ ( literal(Form, request(_, _, _)) ;   broaches(Form, request(_, _, _), _, _, _) ).
 
 % by_convention: The words have a conventional meaning.
 upstaged(Form) :-
@@ -139,6 +161,8 @@ upstaged(Form) :-
 [0.95, 1] :: usage(please).
 % idiom: An idiom is nearly always meant as one.
 [0.85, 0.95] :: usage(idiom).
+% daydream: A wish for something that nobody is known to hand over may be only a wish.
+[0.45, 0.75] :: usage(daydream).
 % embedding: A question inside another sentence is as likely to be meant as a plain one.
 [0.6, 0.8] :: usage(embedding).
 
@@ -156,10 +180,14 @@ upstaged(Form) :-
 [0.5, 0.8] :: face_value(form(fragment, _, _, _, _)).
 
 % apt: An act whose conditions hold can be meant.
-apt(Act) :-
+apt(Act, Act) :-
     felicitous(Act).
-% misfire: An act with a failed condition is seldom what was meant.
-[0.1, 0.25] :: apt(Act) :-
+% vain_request: A command with a failed condition is meant, but is not to be carried out.
+apt(request(S, H, A), infelicitous_request(S, H, A)) :-
+    \+ felicitous(request(S, H, A)).
+% misfire: Any other act with a failed condition is seldom what was meant.
+[0.1, 0.25] :: apt(Act, Act) :-
+    Act \= request(_, _, _),
     \+ felicitous(Act).
 
 % known_answer: A question whose answer the speaker knows must have another point.

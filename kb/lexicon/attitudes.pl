@@ -48,13 +48,20 @@ word([think, suppose, guess, believe, reckon, know, wonder, hope, wish, see, che
       verify, confirm, ensure, bet, mean, learn, remind, sure, glad, afraid, sorry], clausal).
 word([wonder, hope, think], tentative).
 
+% What speakers say of their own minds, which a request may stand beside unless it is denied.
+word([want, need, like, love, prefer, hope, wish, wonder, mean, think, serious], attitude).
+% These happen to one, so "after you hear the bell" is a condition and no second request.
+word([hear, see, notice, feel, receive, get, finish, find, reach, meet, arrive], event).
+% "Say you open the door" opens nothing.
+word([say, suppose, imagine, pretend, assume, picture], supposing).
+
 % Speech.
 verb(ask, ask(subject, clause)).
 verb(promise, promise(subject, clause)).
 verb(offer, offer(subject, clause), [infinitive]).
 verb([suggest, recommend, advise, propose], suggest(subject, clause)).
 word([say, tell, ask, shout, yell, whisper, write, reply, mention, order, beg, warn, insist,
-      instruct, read, be], reporting).
+      instruct, read, scream, cry, demand, command, announce, state, quote, sing, be], reporting).
 word([say, tell, ask, promise, suggest, recommend, mention, warn, insist], clausal).
 word([promise, offer], undertaking).
 word([suggest, recommend, advise, propose], advising).
@@ -71,4 +78,4 @@ word([fancy, mind, remember, know, like, see, hear], elliptic(none)).
 % "Is it okay if I ...?" seeks leave, and "It would be nice if you ..." wishes.
 word([mind, okay, ok, alright, fine], acceptable).
 word([nice, great, good, lovely, wonderful, helpful, grateful, help, like, love, appreciate,
-      prefer, awesome], welcome).
+      prefer, awesome, perfect, excellent, cool, fine], welcome).

@@ -4,3 +4,4 @@
 :- ensure_loaded(lexicon/attitudes).
 :- ensure_loaded(lexicon/verbs).
 :- ensure_loaded(lexicon/nouns).
+:- ensure_loaded(lexicon/remarks).

@@ -4,19 +4,36 @@
 noun([i, me, you, he, him, she, her, we, us, person, people, man, woman, guy, lady, boy, girl,
       child, kid, baby, friend, guest, visitor, neighbor, neighbour, mom, mum, mother, dad, father,
       wife, husband, son, daughter, brother, sister, grandma, grandpa, doctor, nurse, boss,
-      manager, teacher, customer, waiter, someone, somebody, everyone, everybody], person).
-noun([second, minute, hour, day, week, month, year, morning, afternoon, evening, night, noon,
-      midnight, moment, weekend, 'o\'clock', pm, monday, tuesday, wednesday, thursday, friday,
-      saturday, sunday], time).
+      manager, teacher, customer, waiter, someone, somebody, everyone, everybody, sir, madam, miss,
+      dear, honey, darling, sweetie, sweetheart, buddy, mate, dude, pal, bro, babe, son, mommy,
+      daddy, mama, papa, granny, aunt, uncle, officer, driver, professor, captain, coach, folks,
+      guys, kids, children, boys, girls, ladies, gentlemen, class, team, waitress], person).
+noun([second, minute, hour, day, week, month, year, morning, afternoon, evening, night, noon, midday,
+      midnight, moment, weekend, monday, tuesday, wednesday, thursday, friday, saturday, sunday],
+     time).
+noun([second, minute, hour, day, week, month, year], period).
 noun(degree, angle).
-noun([meter, metre, centimeter, centimetre, inch, foot, feet, step], distance).
+noun([meter, metre, centimeter, centimetre, millimeter, millimetre, kilometer, kilometre, inch, foot,
+      feet, yard, mile, step, cm, km, ft], distance).
+noun([dollar, euro, pound, yen, cent], money).
+noun([percent, celsius, fahrenheit, gram, kilogram, kg, mg, ounce, oz, lb, liter, litre, milliliter,
+      ml, gallon, pint, mph], quantity).
+noun([kitchen, bedroom, bathroom, hall, hallway, corridor, garden, garage, lounge, office, studio,
+      study, basement, attic, porch, room], room).
+% "In an emergency" and "on my signal" are conditions.
+noun([emergency, signal, command, cue, mark, request, arrival, return, event, storm, weather, dawn,
+      dusk, sunrise, sunset, nightfall, bedtime, lunchtime, dinnertime, winter, summer], occasion).
+% To take, make, hold or follow one of these is a figure of speech.
+noun([life, dream, heart, soul, mind, luck, faith, hope, chance, care, advice, word, breath, nap,
+      rest, break, business, temper, peace, fun, pride, patience, courage, world, effort, risk,
+      attention, difference, point, truth, future, past, fate], abstract).
 noun([left, right], direction).
 noun([gate, platform, track, seat], numbered).
 noun([water, salt, pepper, sugar, milk, coffee, tea, juice, bread, butter, gum, paper, food, soup,
-      rice, wine, beer, ice, money, change, help, music, soap, heat], mass).
+      rice, wine, beer, ice, money, change, help, music, soap, heat, time, noodles], mass).
 
 % These are listed whole, since their singulars mean something else or nothing.
-noun([noodles, trousers, pants, jeans, scissors, clothes, groceries, news, stairs]).
+noun([trousers, pants, jeans, scissors, clothes, groceries, news, stairs]).
 
 noun([answer, apple, bag, ball, bed, blanket, book, bottle, bowl, box, break, brush, call, can, car,
       cat, chair, charge, check, clock, coat, cook, cookie, copy, couch, cover, cup, dinner, dish,
@@ -32,7 +49,7 @@ adjective([open, closed, locked, unlocked, hot, cold, warm, cool, dark, bright, 
            noisy, stuffy, clean, dirty, wet, dry, empty, full, ready, broken, hungry, thirsty,
            tired, sick, busy, free, late, big, small, little, large, long, short, tall, heavy, new,
            old, good, bad, great, nice, fine, okay, ok, alright, lovely, wonderful, helpful,
-           grateful, awesome, afraid, sorry, careful, cheap, expensive, spare, handy, main,
+           grateful, awesome, afraid, sorry, careful, extra, additional, further, whole, slight, sharp, necessary, needed, done, finished, perfect, excellent, cheap, expensive, spare, handy, main,
            first, last, next, same, far, red, green, blue, yellow, black, white, brown,
            orange, pink, grey, gray]).
 adjective(shut, closed).

@@ -56,6 +56,13 @@ same([pls, plz], please).
 same('&', and).
 same('%', percent).
 same('°', degrees).
+same('$', dollars).
+same('€', euros).
+same('£', pounds).
+same('¥', yen).
+same(['degrees celsius', 'degrees c', 'degrees centigrade', '° c'], celsius).
+same(['degrees fahrenheit', 'degrees f', '° f'], fahrenheit).
+same([oclock, 'o clock'], 'o\'clock').
 
 % Set phrases.
 same(['ought to', 'had better', '\'d better'], should).
@@ -74,8 +81,17 @@ same(['is there any chance you', 'is there any chance that you', 'any chance you
 same(['have a look', 'take a look'], look).
 same(['have a seat', 'take a seat'], 'sit down').
 same(['give me a hand', 'lend me a hand'], 'help me').
+same('let go of', release).
+same(['sorry to bother you', 'sorry to trouble you'], sorry).
 same('let me know', 'tell me').
 same(['by crossing', 'by going through', 'passing through'], through).
+same('would you happen to have', 'do you have').
+same('would you happen to know', 'do you know').
+same(['any chance of', 'is there any chance of'], 'can i have').
+same('i mean it', please).
+same('gate one', 'gate 1').
+same('platform one', 'platform 1').
+same('number one', 'number 1').
 same('happen to have', have).
 same('happen to know', know).
 same('no need to', 'you do not need to').

@@ -1,25 +1,30 @@
 % Verbs with no meaning of their own here. "Water the plant" is do(hearer, water, [object-plant]).
 % The dictionary supplies others; a listed verb is preferred to a noun of the same spelling.
 
-verb([add, adjust, answer, arrange, arrive, attach, bake, be, begin, belong, boil, book, borrow,
-      break, bring, brush, buy, call, cancel, carry, catch, change, charge, check, clean, clear,
-      close, collect, come, connect, continue, cook, copy, cost, count, cover, cross, cut, dance,
-      decide, delete, deliver, dial, dim, do, draw, drink, drive, drop, dry, dust, eat, email,
-      empty, enjoy, enter, explain, fall, fancy, feed, feel, fetch, fill, find, finish, fix, fly,
-      fold, follow, forget, forward, get, give, go, grab, hand, hang, happen, hate, have, hear,
-      heat, help, hide, hit, hold, hurry, imagine, iron, jump, keep, knock, lay, lead, learn, leave,
-      lend, lift, light, like, listen, live, load, lock, look, lose, love, lower, mail, make, mean,
-      meet, mention, miss, mop, move, mow, mute, notice, open, order, pack, paint, park, pass,
-      pause, pay, peel, pick, place, play, plug, post, pour, prefer, prepare, press, print, pull,
-      push, put, rain, raise, read, refill, remember, remind, remove, repair, repeat, replace,
-      reply, reset, rest, restart, return, ride, ring, rinse, run, save, say, scan, schedule, scrub,
-      search, see, seem, sell, send, serve, set, shout, show, shut, sign, sing, sit, sleep, slice,
-      snow, sort, speak, spend, stand, start, stay, stir, stop, sweep, swim, switch, take, talk,
-      teach, tell, text, throw, tidy, toss, touch, try, turn, understand, unload, unlock, unplug, update,
+verb([add, adjust, advance, announce, answer, arrange, arrive, assume, attach, bake, be, begin,
+      belong, boil, book, borrow, break, bring, brush, buy, call, cancel, carry, catch, change,
+      charge, check, clean, clear, close, collect, come, command, connect, continue, cook, copy,
+      cost, count, cover, cross, cry, cut, dance, decide, delete, deliver, demand, dial, dim, do,
+      draw, dream, drink, drive, drop, dry, dust, eat, email, empty, enjoy, enter, escort, explain,
+      fall, fancy, feed, feel, fetch, fill, find, finish, fix, fly, fold, follow, forget, forward,
+      freeze, get, give, go, grab, guide, halt, hand, hang, happen, hate, have, hear, heat, help,
+      hide, hit, hold, hurry, imagine, iron, jump, keep, knock, lay, lead, learn, leave, lend, lift,
+      light, like, listen, live, load, lock, look, lose, love, lower, mail, make, mark, mean, meet,
+      mention, miss, mop, move, mow, mute, nap, notice, open, order, pack, paint, park, pass, pause,
+      pay, peel, pick, place, play, plug, point, post, pour, prefer, prepare, press, pretend, print,
+      pull, push, put, quote, rain, raise, reach, read, receive, refill, remember, remind, remove,
+      repair, repeat, replace, reply, request, reset, rest, restart, retreat, return, reverse, ride,
+      ring, rinse, risk, run, save, say, scan, schedule, scream, scrub, search, see, seem, sell,
+      send, serve, set, shout, show, shut, sign, signal, sing, sit, sleep, slice, snow, sort, speak,
+      spend, stand, start, state, stay, stir, stop, study, sweep, swim, switch, take, talk, teach,
+      tell, text, throw, tidy, toss, touch, try, turn, understand, unload, unlock, unplug, update,
       use, vacuum, visit, wait, wake, walk, warm, warn, wash, watch, water, wear, whisper, win,
       wipe, work, worry, wrap, write, yell]).
 
 word([go, come, move, walk, run, drive, head, hurry, return, travel, proceed], motion).
+
+% Said alone, these are commands, though "Water!" is not.
+word([stop, halt, freeze, pause, help, look, run, walk, stand, reverse, advance, retreat], whole).
 
 % form(Words, Form(Verb)): irregular forms that the dictionary cannot tell apart.
 form([am, is, are, '\'s'], present(be)).

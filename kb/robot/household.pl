@@ -6,7 +6,7 @@ word(plural, modifier).
 noun([door, window, gate, curtain, blind, shutter, lid, hatch], portal).
 noun([tv, television, radio, stereo, light, lamp, heater, heating, fan, tap, faucet, water, shower,
       gas, music, alarm, boiler, thermostat], device).
-noun([bathroom, bedroom, hall, hallway, corridor, garden, garage, lounge, office, studio, closet,
-      cabinet, cupboard, drawer, shelf, counter, desk, dishwasher, pillow, wallet, jacket, trash,
+noun([picture, photo, photograph, image, pic, snapshot], image).
+noun([closet, cabinet, cupboard, drawer, shelf, counter, desk, dishwasher, pillow, wallet, jacket, trash,
       bin, tray, wall, corner, newspaper, magazine, laptop, tablet, vase], thing).
 adjective([located, situated]).

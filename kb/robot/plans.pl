@@ -6,9 +6,15 @@ effect(do(Robot, bringing, [agent-Robot, beneficiary-Who, theme-Thing]), possess
 effect(do(Robot, change_operational_state, [agent-Robot, device-Device, operational_state-State]),
        be(Device, State)) :-
     member(State, [on, off]).
-% opened: A door is open or closed once it has been made so.
+% opened: A door is open, closed, locked or unlocked once it has been made so.
 effect(do(Robot, closure, [agent-Robot, container_portal-Door, state-State]), be(Door, State)) :-
-    member(State, [open, closed]).
+    member(State, [open, closed, locked, unlocked]).
+% box_as_asked: A box that is open need not be opened, and so on.
+done(S, do(Robot, closure, [agent-Robot, containing_object-Box, state-State]), be(Box, State)) :-
+    believes(S, be(Box, State)).
+
+% open_requires_unlocked: A door that is locked cannot be opened.
+precondition(be(Door, unlocked), do(Robot, closure, [agent-Robot, container_portal-Door, state-open])).
 
 % give_requires_have: One must have a thing to give it.
 precondition(possess(Robot, Thing), do(Robot, giving, [donor-Robot, recipient-_, theme-Thing])).
@@ -26,6 +32,12 @@ personal(obtain(_, _)).
 action(do(_, Name, _)) :-
     frame(Name, _),
     \+ description(Name).
+
+% limited: It can do nothing else, but what a knowledge base adds.
+beyond(Action) :-
+    \+ declared(Action),
+    \+ effect(Action, _),
+    \+ precondition(_, Action).
 
 % stated: "Will you be in the kitchen?" is about the robot's own affairs.
 personal(do(_, Name, _)) :-

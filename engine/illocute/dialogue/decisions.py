@@ -1,39 +1,88 @@
-"""Whether to act on a reading, ask which was meant, or admit to not understanding."""
+"""Whether to act on a reading, ask about it, refuse it, or admit to not understanding."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from datetime import datetime
 from typing import Literal
 
-from illocute.dialogue.readings import Reading
+from illocute.dialogue.actions import PARTIAL, REQUEST, Action
+from illocute.dialogue.details import Details
+from illocute.dialogue.interpreter import Interpreter, results
+from illocute.dialogue.readings import Guess, Reading
 from illocute.dialogue.vocabulary import Vocabulary
-lazy from illocute.dialogue.narration import hearers_voice, paraphrase
+from illocute.terms import Compound
+lazy from illocute.dialogue.narration import excuse, hearers_voice, paraphrase
 
-_MOST_RIVALS = 3
+THRESHOLD = 0.5
 NOT_UNDERSTOOD = "Sorry, I did not understand that."
+_MOST_RIVALS = 3
 
 
 @dataclass(frozen=True, slots=True)
 class Decision:
-    """`readings` holds the one to act on, or the rivals that `text` asks about, or none."""
+    """What to do about an utterance. Run `calls` in order, and say `text` if there is any.
 
-    kind: Literal["act", "ask", "admit"]
+    `readings` holds the one that was decided on, or the rivals that `text` asks about, or none.
+    """
+
+    kind: Literal["act", "ask", "refuse", "admit"]
     readings: tuple[Reading, ...] = ()
     text: str = ""
+    calls: list[Action] = field(default_factory=list, hash=False)
 
     def __str__(self) -> str:
         return self.text or f"{self.kind}: {self.readings[0]}"
 
 
-def decide(readings: Sequence[Reading], threshold: float, vocabulary: Vocabulary) -> Decision:
+def decide(
+    readings: Sequence[Reading], threshold: float, now: datetime | None, interpreter: Interpreter
+) -> Decision:
     """A rival is a reading whose plausibility reaches the centre of the best one's interval."""
     possible = [reading for reading in readings if reading.interval.plausibility >= threshold]
     if not possible:
-        return Decision("admit", text=NOT_UNDERSTOOD)
+        return _among(readings, threshold, interpreter.vocabulary)
     best, *others = possible
     rivals = [other for other in others if other.interval.plausibility >= best.interval.centre]
-    if not rivals and best.interval.belief >= threshold:
+    if rivals or best.interval.belief < threshold:
+        return _which((best, *rivals), interpreter.vocabulary)
+    if isinstance(best, Guess):
         return Decision("act", (best,))
-    asked = (best, *rivals)[:_MOST_RIVALS]
-    writer = hearers_voice(best.utterance, vocabulary)
+    if not best.addressed and (reason := _hindrance(best, interpreter)):
+        return Decision("refuse", (best,), reason)
+    if best.force == PARTIAL:
+        return Decision("ask", (best,), _about_the_rest(best, interpreter.vocabulary))
+    return Decision("act", (best,), calls=best.calls(now) if best.force == REQUEST else [])
+
+
+def _among(readings: Sequence[Reading], threshold: float, vocabulary: Vocabulary) -> Decision:
+    """Rival parses may each fall short of the threshold, though one of them is surely right."""
+    best: dict[object, Reading] = {}
+    for reading in readings:
+        best.setdefault(reading.utterance, reading)
+    if len(best) > 1 and sum(each.interval.plausibility for each in best.values()) >= threshold:
+        return _which(tuple(best.values()), vocabulary)
+    return Decision("admit", text=NOT_UNDERSTOOD)
+
+
+def _which(readings: tuple[Reading, ...], vocabulary: Vocabulary) -> Decision:
+    asked = readings[:_MOST_RIVALS]
+    writer = hearers_voice(asked[0].utterance, vocabulary)
     choices = (paraphrase(reading.intent, writer, vocabulary) for reading in asked)
     return Decision("ask", asked, f"Are you {', or '.join(choices)}?")
+
+
+def _hindrance(reading: Reading, interpreter: Interpreter) -> str:
+    """Why what was asked cannot or need not be done. The theory is asked even if a norm decided."""
+    subject = Compound("-", reading.goal.args if isinstance(reading.goal, Compound) else ())
+    for answer in interpreter.ask("hindered", subject, reading.context):
+        vocabulary = interpreter.vocabulary
+        hindrance = Details(reading.utterance).put_back(results(answer)[0])
+        return excuse(hindrance, hearers_voice(reading.utterance, vocabulary), vocabulary)
+    return ""
+
+
+def _about_the_rest(reading: Reading, vocabulary: Vocabulary) -> str:
+    if reading.addressed:
+        return f"Are you speaking to me, or to {' '.join(reading.addressed)}?"
+    gist = paraphrase(reading.intent, hearers_voice(reading.utterance, vocabulary), vocabulary)
+    return f'You seem to be {gist}. What do you mean by "{" ".join(reading.unexplained)}"?'

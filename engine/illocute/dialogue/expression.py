@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from typing import Literal, get_args
 
 from illocute.contexts import Context
-from illocute.dialogue.interpreter import HEARER, SPEAKER, Interpreter, parties, results
+from illocute.dialogue.details import HEARER, SPEAKER, Details, parties
+from illocute.dialogue.interpreter import Interpreter, results
 from illocute.dialogue.readings import Reading
 from illocute.english.writing import FIRST, SECOND, Writer
 from illocute.errors import IllocuteError, NotUnderstood
@@ -43,16 +44,15 @@ def express(
     if politeness not in (None, *get_args(Politeness.__value__)):
         choices = ", ".join(get_args(Politeness.__value__))
         raise IllocuteError(f"{politeness!r} is not a politeness: use {choices}")
-    proposed = [
-        tuple(results(answer)) for answer in interpreter.ask("phrasing", intent, context, 2)
-    ]
-    proposed += _by_norms(intent, norms)
+    details = Details(intent)
+    phrasings = interpreter.ask("phrasing", details.outline, context, 2)
+    proposed = [*(tuple(results(each)) for each in phrasings), *_by_norms(details.outline, norms)]
     # A slot that the intent leaves unknown may be understood as anything.
     wanted = rewrite(intent, lambda part: ANY if part == "unknown" else part)
     found: dict[str, Expression] = {}
     for manner, form in proposed:
         if politeness in (None, manner):
-            for text, reading in _understood(form, context, interpreter):
+            for text, reading in _understood(details.put_back(form), context, interpreter):
                 is_vaguer = ANY in subterms(reading.intent) and reading.intent != intent
                 if match(wanted, reading.intent) is not None and not is_vaguer:
                     found.setdefault(text, Expression(text, str(manner), reading))
@@ -79,7 +79,7 @@ def _understood(
     writers = (Writer(lexicon, {speaker: FIRST, hearer: SECOND}, n) for n in range(_VERBS_TRIED))
     for text in dict.fromkeys(writer.utterance(form) for writer in writers):
         try:
-            heard = interpreter.utterance(text, context, "english", speaker, hearer)
+            readings = interpreter.interpret(text, context, "english", speaker, hearer)
         except NotUnderstood:
             continue
-        yield from ((text, reading) for reading in interpreter.interpret(*heard)[:1])
+        yield from ((text, reading) for reading in readings[:1] if not reading.unexplained)

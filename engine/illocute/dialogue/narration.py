@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from illocute.dialogue.interpreter import parties
+from illocute.dialogue.details import parties
 from illocute.dialogue.vocabulary import Vocabulary
 from illocute.english.writing import FIRST, SECOND, Person, Writer, sentence
 from illocute.norms import match
@@ -20,6 +20,12 @@ def paraphrase(intent: Term, writer: Writer, vocabulary: Vocabulary) -> str:
     """What the speaker is doing: "asking me to pass the salt"."""
     found = vocabulary.look_up("paraphrased", 2, intent)
     return _told(found[0], writer, vocabulary) if found else f"meaning {write(intent, spaced=True)}"
+
+
+def excuse(hindrance: Term, writer: Writer, vocabulary: Vocabulary) -> str:
+    """Why the hearer does not act: "The door is already open"."""
+    found = vocabulary.look_up("excused", 2, hindrance)
+    return sentence(_told(found[0], writer, vocabulary) if found else write(hindrance, spaced=True))
 
 
 def story(proof: Proof, utterance: Term, vocabulary: Vocabulary) -> list[str]:

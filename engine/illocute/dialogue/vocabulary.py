@@ -21,6 +21,7 @@ _PRESENTATION = {
     ("salience", 1): "dialogue/intents",
     ("tag_force", 2): "dialogue/intents",
     ("paraphrased", 2): "dialogue/intents",
+    ("excused", 2): "dialogue/intents",
     ("gloss", 2): "dialogue/glosses",
 }
 _WATCHED = frozenset(
@@ -90,6 +91,16 @@ class Vocabulary:
         return named | {
             _indicator(action): tuple(str(parts(each)[0]) for each in parts(parameters))
             for action, parameters in (fact.args for fact in self.table("parameters", 2))
+        }
+
+    @cached_property
+    def actors(self) -> dict[Term, str]:
+        """The role that the subject fills, in each frame that has one."""
+        return {
+            name: str(parts(role)[0])
+            for name, roles in (fact.args for fact in self.table("frame", 2))
+            for role in parts(roles)
+            if parts(role)[1:] == ("subject",)
         }
 
     @cached_property

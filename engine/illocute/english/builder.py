@@ -62,7 +62,7 @@ class Builder(Transformer[Any, Any]):
         sentence = _sentences(main)[0]
         if isinstance(part, Verb):
             return sentence._replace(subordinates=((word, Clause(None, part)),))
-        verb = with_phrase(sentence.clause.verb, Phrase(word, part))
+        verb = with_phrase(sentence.clause.verb, Phrase(word._replace(type="FRONTED"), part))
         return sentence._replace(clause=sentence.clause._replace(verb=verb))
 
     def command(self, verb: Verb) -> Sentence:
@@ -207,6 +207,6 @@ class Builder(Transformer[Any, Any]):
         return noun._replace(owner=owner)
 
     def nominal(self, *words: Word) -> Noun:
-        if words[1:] and (words[-1].kind == "number" or len(words[-1].text) == 1):
+        if words[1:] and (words[-1].kind in ("number", "label") or len(words[-1].text) == 1):
             return Noun(words[-2], (*words[:-2], words[-1]))  # Gate 7 is a gate.
         return Noun(words[-1], words[:-1])

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from illocute.english import inflection
+from illocute.english import inflection, values
 from illocute.english.lexicon import Lexicon
 
 
@@ -15,6 +15,7 @@ class Word(NamedTuple):
     meaning: str = ""
     kind: str = ""
     asides: tuple[Word, ...] = ()
+    tokens: range = range(0)
 
 
 class Choice(NamedTuple):
@@ -37,6 +38,8 @@ class Setting(NamedTuple):
     before_object: bool  # What follows would suit a verb: "the", "it" or "off".
     before_nominal: bool  # What follows is no function word or mark.
 
+
+DROPPED = Word("SUBJECT", "", "speaker")  # The "I" of "Found the keys".
 
 _MARKERS = {
     "base": Word("_BASE"),
@@ -74,19 +77,20 @@ TERMINALS: dict[str, dict[str, int]] = {
     "whatever": {"WHATEVER": 1},
     "suggestion": {"SUGGESTION": 0},
     "formula": {"FORMULA": 2},
+    "remark": {"FORMULA": 0},
     "adverb": {"": 0},
     "cue": {"": 0},
 }
-CLOSED = frozenset({*TERMINALS, "modal", "filler"})
+CLOSED = frozenset({*TERMINALS, "modal", "filler"}) - {"remark"}
 
 
 def choices(word: str, setting: Setting, lexicon: Lexicon) -> Iterator[Choice]:
     """Of two choices that cost the same, the earlier is preferred."""
     classes = lexicon.classes.get(word, {})
     yield from _function_words(word, classes, setting)
-    if word[0].isdigit():
-        yield Choice(0, (Word("MODIFIER", word, word, "number"),))
-        yield Choice(setting.before_nominal, (Word("NOUN", word, word, "number"),))
+    if kind := values.kind(word) or "label" * word[0].isdigit():
+        yield Choice(0, (Word("MODIFIER", word, word, kind),))
+        yield Choice(setting.before_nominal and kind == "number", (Word("NOUN", word, word, kind),))
     elif word[0].isalpha() or word in lexicon.irregular:
         # What follows an article is a noun, so the dictionary need not be asked.
         forms = [] if setting.after_article else lexicon.forms(word)
@@ -97,9 +101,16 @@ def choices(word: str, setting: Setting, lexicon: Lexicon) -> Iterator[Choice]:
 
 def _function_words(word: str, classes: dict[str, str], setting: Setting) -> Iterator[Choice]:
     for name, meaning in classes.items():
+        # "Take it easy" is a set phrase only by itself, and "her" owns nothing in "her the key".
+        if name == "remark" and not (setting.initial and setting.final):
+            continue
+        if name == "possessive" and setting.before_object and "pronoun" in classes:
+            continue
         kinded = name in ("preposition", "particle", "adverb", "subordinator")
         for terminal, cost in TERMINALS.get(name, {}).items():
             found = Word(terminal, word, word if kinded else meaning, meaning if kinded else name)
+            if (word, terminal) == ("one", "NOUN"):  # "The red one" is no number.
+                found = Word(terminal, word, word)
             cost += 2 * (
                 setting.before_nominal and terminal in ("NOUN", "PRONOUN") and _counts(classes)
             )
@@ -131,9 +142,9 @@ def _verbs(
     for form, verb in forms:
         classes = lexicon.classes.get(verb, {})
         guessed = verb not in lexicon.verbs
-        doubtful = guessed and verb == word and not (setting.initial and setting.before_object)
+        doubtful = guessed and verb == word and not setting.before_object
         cost = 3 * doubtful + ((noun and not setting.before_object) or guessed)
-        if (noun or guessed) and setting.final and setting.initial:
+        if (noun or guessed) and setting.final and setting.initial and "whole" not in classes:
             cost += 5  # "Water, please" asks for water.
         if form == "base" and setting.initial and "auxiliary" in classes:
             cost += 1  # "Have you been there" asks.
@@ -178,8 +189,11 @@ def _nominals(
             # "Water" is a verb in "water the plant", and so is "order" in "to order noodles".
             bare = not setting.determined and "mass" not in lexicon.nouns[word]
             cost += 5 if setting.before_object else 3 * bare
-        yield Choice(min(cost, 2) if describes else cost + person, (Word("MODIFIER", word, word),))
-        yield Choice(cost + setting.before_nominal, (Word("NOUN", word, word),))
+        # A unit ends its phrase: the "right" of "turn ten degrees right" is no noun.
+        unit = lexicon.is_unit(word) and not setting.after_article
+        modifier = min(cost, 2) if describes else cost + person + 2 * unit
+        yield Choice(modifier, (Word("MODIFIER", word, word),))
+        yield Choice(cost + (setting.before_nominal and not unit), (Word("NOUN", word, word),))
 
 
 def _noun_cost(
@@ -193,7 +207,11 @@ def _noun_cost(
         return None
     if word in lexicon.nouns:
         return int(closed and not setting.after_article)
-    if closed or any(verb == "be" for _, verb in forms):
+    if (
+        closed
+        or ("opener" in classes and word not in lexicon.adjectives)
+        or any(verb == "be" for _, verb in forms)
+    ):
         return 5 if len(word) == 1 and word != "i" else None  # Blocks are called a, b and c.
     if word in lexicon.adjectives:
         return 3

@@ -1,23 +1,27 @@
 """The choices at each position of a sentence, silent ones included."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from illocute.english import inflection
-from illocute.english.choices import CLOSED, Choice, Setting, Word, choices
+from illocute.english import inflection, values
+from illocute.english.choices import CLOSED, DROPPED, Choice, Setting, Word, choices
 from illocute.english.lexicon import Lexicon, Words
-from illocute.english.tokens import MARKS
+from illocute.english.tokens import MARKS, REPAIR
 
 _ENDS = MARKS | {"", "please"}
-_STOPS = frozenset({"", ".", "?"})
+_STOPS = frozenset({"", ".", "?", REPAIR})
 _ASIDES = frozenset({"filler", "cue", "adverb"})
 _OPENERS = _ASIDES | {"opener", "address"}
 _OBJECTS = frozenset({"article", "possessive", "pronoun"})
-_PARTICLES = frozenset({"up", "down", "off", "out", "away"})
+_PARTICLES = frozenset({"up", "down", "off", "out", "away", "around"})
 _CLOSERS = frozenset({"NOUN", "PRONOUN", "ADJECTIVE", "PARTICLE", "FORMULA", "_GERUND"})
 _QUESTION = Word("", "?", "question", "cue")
 _TAG = Word("", "", "tag", "cue")
+_IT_IS = (Word("SUBJECT", "it", "it"), Word("_TENSED"), Word("VERB", "is", "be", "present"))
+_RETRACTION = (Word("STOP", ".", "."), Word("FORMULA", "", "retraction"))
+_LONGEST_FALSE_START = 5
+_BEFORE_AMOUNT = frozenset({"a", "an", "another", "at", "least", "most"})
 
 
 def _silent(terminal: str, cost: int) -> Choice:
@@ -25,7 +29,12 @@ def _silent(terminal: str, cost: int) -> Choice:
 
 
 _ALWAYS = (_silent("_PAUSE", 1), _silent("_IF", 1), _silent("_QUOTE", 1))
+_AMOUNT = _silent("_AMOUNT", 0)
 _GAP, _LATE_GAP, _FRAGMENT = _silent("LINK", 3), _silent("LINK", 6), _silent("FRAGMENT", 4)
+
+
+def _addressed(name: str, cost: int, length: int = 1) -> Choice:
+    return Choice(cost, (Word("", name, name, "addressee"),), length)
 
 
 class _Entry(NamedTuple):
@@ -33,6 +42,7 @@ class _Entry(NamedTuple):
     continuations: tuple[Words, ...]
     can_close: bool  # A clause can end with this word.
     verbs: frozenset[str]
+    forms: frozenset[str]  # Of every verb that it could be.
 
 
 class Lattice:
@@ -50,28 +60,42 @@ class Lattice:
         firsts = dict.fromkeys((word, *sorted(verbs)))
         rests = {rest for first in firsts for rest in self._lexicon.continuations.get(first, ())}
         closes = any(words[0].type in _CLOSERS for words in likely)
-        return _Entry(found, tuple(sorted(rests, key=len)), closes, verbs)
+        every = (words[1] for _, words, _ in found if words[1:] and words[1].text)
+        forms = frozenset(verb.kind for verb in every)
+        return _Entry(found, tuple(sorted(rests, key=len)), closes, verbs, forms)
 
-    def __call__(self, tokens: Sequence[str]) -> list[list[Choice]]:
+    def __call__(self, tokens: Sequence[str], names: Container[int]) -> list[list[Choice]]:
+        """`names` holds the positions of words that were written as names."""
         lexicon = self._lexicon
         words = (*tokens, "", "", "")
         columns: list[list[Choice]] = []
+        starts, ends = self._amounts(words)
         initial, article, name, auxiliary, can_close, determined, quoted = True, *[False] * 6
         for at, word in enumerate(tokens):
             if word in MARKS:
                 quoted ^= word == '"'
-                columns.append([*self._mark(words, at, quoted)])
+                marks = _repair(words, at, can_close) if word == REPAIR else None
+                columns.append([*(marks or self._mark(words, at, quoted))])
                 initial, article, name, auxiliary, can_close, determined = True, *[False] * 5
                 continue
             classes = lexicon.classes.get(word, {})
             final = words[at + 1] in _ENDS
             before = (article, name, auxiliary, determined)
-            entry = self._entry(word, (initial, final, *before, *self._ahead(words[at + 1])))
+            ahead = self._ahead(words[at + 1])
+            if initial and (at + 1 in names or values.kind(words[at + 1])):
+                ahead = (word not in lexicon.nouns, ahead[1])  # "Guide Anna", but not "Gate 7".
+            entry = self._entry(word, (initial, final, *before, *ahead))
             column = list(entry.choices)
             for rest in entry.continuations:
                 if words[at + 1 : (end := at + 1 + len(rest))] == rest:
                     setting = (initial, words[end] in _ENDS, *before, *self._ahead(words[end]))
                     column = self._with_phrase(column, words[at:end], setting)
+            if starts:
+                is_before = at + 1 in starts and word not in lexicon.adjectives
+                is_unit = at + 1 in ends and words[at + 1] in lexicon.classes
+                if is_before or is_unit or (at in ends and classes):
+                    column = self._beside_amount(column, word)
+                column += [_AMOUNT] * (at in starts and can_close)
             column += _ALWAYS
             if can_close:
                 column += self._breaks(words, at, entry)
@@ -82,11 +106,13 @@ class Lattice:
             auxiliary |= any(lexicon.is_a(verb, "state") for verb in entry.verbs)
             name = initial and not final and self._is_name(word, words[at + 1])
             if initial:
-                column += self._openings(words, at, name)
-            if "hesitation" in classes and self._resumes(words[at + 1]):
-                column.append(Choice(0, ()))
-            if at and word == words[at - 1]:
-                column.append(Choice(3, ()))  # A stutter.
+                column += self._openings(words, at, name, entry)
+            elif final and determined and self._is_closing_name(words, at, names):
+                column.insert(0, _addressed(word, 0))
+            if classes:
+                column += self._ellipses(words, at, classes)
+            if len(word) < 6 or word in words[at + 1 : at + 1 + _LONGEST_FALSE_START]:
+                column += self._disfluencies(words, at)
             columns.append(column)
             if _ASIDES.isdisjoint(classes):
                 can_close = entry.can_close or (initial and word in lexicon.verbs)
@@ -99,7 +125,7 @@ class Lattice:
     def _look_ahead(self, word: str) -> tuple[bool, bool]:
         """Whether this word suits a verb before it, and whether it could go on a noun phrase."""
         classes = self._lexicon.classes.get(word, {})
-        is_object = not _OBJECTS.isdisjoint(classes) or word in _PARTICLES
+        is_object = not _OBJECTS.isdisjoint(classes) or word in _PARTICLES or "heading" in classes
         return is_object, word not in _ENDS and CLOSED.isdisjoint(classes)
 
     def _resumes(self, word: str) -> bool:
@@ -107,6 +133,45 @@ class Lattice:
         lexicon = self._lexicon
         is_verb = word in lexicon.verbs and word not in lexicon.nouns
         return is_verb or lexicon.is_a(word, "filler")
+
+    def _ellipses(self, words: Words, at: int, classes: dict[str, str]) -> Iterator[Choice]:
+        """Function words that have another use before certain others."""
+        lexicon, word, following = self._lexicon, words[at], words[at + 1]
+        if "hesitation" in classes and self._resumes(following):
+            yield Choice(0, ())
+        if "subordinator" in classes and (following in lexicon.adjectives or following == "done"):
+            yield Choice(1, (Word("SUBORDINATOR", word, word, classes["subordinator"]), *_IT_IS))
+        # "All but the hall", and "the red one, not the blue".
+        is_total = word == "but" and any(lexicon.is_a(each, "total") for each in words[:at])
+        is_contrast = (
+            word == "not" and at > 1 and words[at - 1] == "," and self._ahead(following)[0]
+        )
+        if is_total or is_contrast:
+            yield Choice(0, (Word("PREPOSITION", "except", "except", "except"),))
+
+    def _disfluencies(self, words: Words, at: int) -> Iterator[Choice]:
+        """Half a word, or a false start that the speaker gives up and begins again."""
+        lexicon = self._lexicon
+        word, following = words[at : at + 2]
+        if word.isalpha() and following not in _ENDS and not lexicon.knows(word):
+            # People break off a number or a side to say another: "fif ninety", "the l right".
+            is_side = "direction" in lexicon.nouns.get(following, ())
+            if following.startswith(word) or (is_side and len(word) == 1):
+                yield Choice(0 if len(word) < 3 or not inflection.lemma(word) else 3, ())
+            elif values.kind(following) == "number" and values.starts_numeral(word):
+                yield Choice(0, ())
+        for length in range(1, _LONGEST_FALSE_START + 1):
+            if at + length < len(words) and words[at + length] == word:
+                said = tuple(each for each in words[at : at + length] if each != ",")
+                if not _STOPS.isdisjoint(said) or "not" in said or values.kind(word):
+                    return
+                last = lexicon.classes.get(said[-1], {})
+                is_cut = not {"article", "possessive"}.isdisjoint(last) and "pronoun" not in last
+                is_cut &= word in lexicon.verbs and length < 4
+                is_cut |= lexicon.is_a(word, "modal") and length == 3 and said[-1] in lexicon.verbs
+                if said == words[at + length : at + length + len(said)] or is_cut:
+                    yield Choice(3 if length == 1 and word not in lexicon.verbs else 0, (), length)
+                return
 
     def _with_phrase(
         self, column: list[Choice], phrase: Words, setting: tuple[bool, ...]
@@ -118,6 +183,26 @@ class Lattice:
         longer = [Choice(cost + doubt, words, len(phrase)) for cost, words, _ in found]
         extra = 2 if longer and not doubt else 0
         return longer + [Choice(cost + extra, words, length) for cost, words, length in column]
+
+    def _amounts(self, words: Words) -> tuple[set[int], set[int]]:
+        """Where each amount such as "another ten feet" starts, and where it has just ended."""
+        lexicon = self._lexicon
+        starts, ends = set(), set()
+        for at, word in enumerate(words):
+            if (word == "one" or values.kind(word) == "number") and lexicon.is_unit(words[at + 1]):
+                ends.add(at + 2)
+                while at and words[at - 1] in _BEFORE_AMOUNT:
+                    at -= 1
+                starts.add(at)
+        return starts, ends
+
+    def _beside_amount(self, column: list[Choice], word: str) -> list[Choice]:
+        """The "left" before or after "ten feet" is no part of that phrase, and no verb."""
+        is_heading = self._lexicon.is_a(word, "heading")
+        barred = ("MODIFIER", "_BASE", "_TENSED", "_PARTICIPLE") if is_heading else ("MODIFIER",)
+        return [
+            choice for choice in column if not choice.words or choice.words[0].type not in barred
+        ]
 
     def _expects_noun(self, word: str, already: bool) -> bool:
         lexicon = self._lexicon
@@ -135,21 +220,49 @@ class Lattice:
             named = inflection.is_name(word)
         return named and all(form != "past" for form, _ in lexicon.irregular.get(following, ()))
 
+    def _is_closing_name(self, words: Words, at: int, names: Container[int]) -> bool:
+        """The name that ends "open the door Tom"."""
+        lexicon, word = self._lexicon, words[at]
+        if words[at - 1] not in lexicon.nouns or lexicon.knows(word):
+            return False
+        return at in names or inflection.is_name(word)
+
     def _may_address(self, word: str) -> bool:
         """Whether a word set off by commas can be a way to call the hearer."""
         lexicon = self._lexicon
         if lexicon.knows(word):
-            return not {"person", "name"}.isdisjoint(lexicon.nouns.get(word, ()))
-        return word.isalpha() and (inflection.is_name(word) or not inflection.lemma(word))
+            kinds = lexicon.nouns.get(word, ()) if word not in lexicon.classes else ()
+            return "person" in kinds or "name" in kinds
+        return word.isalpha() and (
+            inflection.is_name(word) or not word.endswith(("ly", "ed", "ing"))
+        )
 
-    def _openings(self, words: Words, at: int, name: bool) -> Iterator[Choice]:
+    def _openings(self, words: Words, at: int, name: bool, entry: _Entry) -> Iterator[Choice]:
         word, following = words[at : at + 2]
-        if name or (following in (",", ":", "please") and self._may_address(word)):
-            yield Choice(1, ())
+        is_apart = following in (",", ":") or (following == "please" and words[at + 2] not in _ENDS)
+        if name or (is_apart and self._may_address(word)):
+            yield _addressed(word, 1)
+        if "base" in entry.forms:
+            yield from self._subjects(words, at)
+        elif "past" in entry.forms and not entry.verbs & {"be", "have", "do"}:
+            yield Choice(1, (DROPPED,), 0)
         # Noise is not a fragment, but any name is one when it is asked for.
         asked = "please" in words[at + 1 : at + 3]
-        if asked or self._lexicon.knows(word) or word[0].isdigit() or inflection.lemma(word):
+        if asked or self._lexicon.knows(word) or not word.isalpha() or inflection.lemma(word):
             yield _FRAGMENT
+
+    def _subjects(self, words: Words, at: int) -> Iterator[Choice]:
+        """What looks like a command's verb may begin a subject, if a tensed verb soon follows."""
+        lexicon, word = self._lexicon, words[at]
+        if not CLOSED.isdisjoint(lexicon.classes.get(word, ())):
+            return
+        for length, later in enumerate(words[at + 1 : at + 4], 1):
+            classes = lexicon.classes.get(later, {})
+            if not later.isalpha() or not (CLOSED - {"modal"}).isdisjoint(classes):
+                return
+            forms = {form for form, verb in lexicon.forms(later) if verb != later or length > 1}
+            if "modal" in classes or forms & {"present", "past"}:
+                yield Choice(0, (Word("NOUN" if length == 1 else "MODIFIER", word, word),))
 
     def _breaks(self, words: Words, at: int, entry: _Entry) -> Iterator[Choice]:
         """Where a clause could end, another can start with nothing to mark it."""
@@ -157,7 +270,8 @@ class Lattice:
         word, verb, after = words[at : at + 3]
         yield _LATE_GAP if verb in _ENDS else _GAP
         is_prelude = lexicon.is_a(words[at - 1], "prelude")  # "Go get it."
-        if word in entry.verbs and (is_prelude or self._lists_verbs(words, at)):
+        is_verb = word in entry.verbs and not lexicon.is_a(word, "particle")
+        if is_verb and (is_prelude or self._lists_verbs(words, at)):
             yield _silent("AND_BASE", 2)
         if word == "you" or lexicon.is_a(word, "subject"):
             verbs = {lemma for _, lemma in lexicon.forms(verb)} if verb.isalpha() else set()
@@ -212,16 +326,30 @@ class Lattice:
             for terminal in ("AND_NOUN", "AND_TENSED", "AND_GERUND", "_AND_ADJECTIVE"):
                 yield Choice(1, (Word(terminal, ",", ","),))
         elif after in _ENDS and following not in _ENDS and self._may_address(following):
-            yield Choice(0, (), 2)
+            yield _addressed(following, 0, 2)
         classes = lexicon.classes.get(following, ())
         starts_noun = not classes or "article" in classes or "possessive" in classes
-        yield Choice(2 if starts_noun and following not in _ENDS else 0, ())
+        if not at or words[at - 1] != "no":  # "No, the blue one" does not reject blue.
+            yield Choice(2 if starts_noun and following not in _ENDS else 0, ())
+
+
+def _repair(words: Words, at: int, can_close: bool) -> Iterator[Choice]:
+    """With nothing after it, a repair takes back what was said."""
+    if not words[at + 1]:
+        yield Choice(0, _RETRACTION)
+    yield Choice(0, (Word("STOP", REPAIR, REPAIR),))
+    if not can_close:
+        yield Choice(1, ())
 
 
 def _quotation(words: Words, at: int, opening: bool) -> Iterator[Choice]:
-    """Quoted words are a report or a name. They are said outright only if they open the text."""
-    if not opening or not at:
+    """Quoted words are a report or a name. They are said outright only if they are all there is."""
+    if not opening:
         yield Choice(0, ())
+    elif not at:
+        rest = words[words.index('"', 1) :] if '"' in words[1:] else ()
+        is_all = _ENDS.issuperset(rest)
+        yield Choice(0, () if is_all else (Word("", '"', "", "quotation"),))
     if opening:
         yield Choice(0, (Word("_QUOTE"),))
         if '"' in words[at + 2 :]:

@@ -17,6 +17,8 @@ type Words = tuple[str, ...]
 
 _SEPARATORS = re.compile(r"[_\s-]+")
 _SLOTS = ("object", "recipient", "indirect", "addressee", "state", "next", "tail", "given")
+# The kinds of noun that a number turns into a value.
+UNITS = ("distance", "angle", "period", "money", "quantity")
 _SEPARABLE = frozenset({"preposition", "particle"})
 
 
@@ -30,12 +32,13 @@ class Sense:
     roles: tuple[str, ...] = ()
     needs: tuple[Slot, ...] = ()
     given: Term | None = None
+    is_open: bool = False
 
 
 def open_sense(name: str) -> Sense:
     """The sense of a verb that has no template."""
     roles = ("object", "recipient", "clause")
-    return Sense(name, None, (("object",), ("indirect",), ("tail",)), roles)
+    return Sense(name, None, (("object",), ("indirect",), ("tail",)), roles, is_open=True)
 
 
 def as_slot(value: Term) -> Slot | None:
@@ -96,7 +99,12 @@ class Lexicon:
         self.singular_heads = self.is_a("plural", "modifier")
         # Any other name in a template is a constant.
         self.slots = {*_SLOTS, *(kind for kinds in self.nouns.values() for kind in kinds)}
+        self.editing: dict[str, list[tuple[Words, str]]] = {}
+        """By first word, the rest of each phrase such as "I mean", and how surely it repairs."""
         for word, classes in self.classes.items():
+            if "editing" in classes:
+                first, *rest = word.split("_")
+                self.editing.setdefault(first, []).append((tuple(rest), classes["editing"]))
             for name in classes.keys() & {*_SEPARABLE, "partitive", "adverb"}:
                 self.slots |= {word, classes[name]}
         for rewrites in self.rewrites.values():
@@ -190,6 +198,18 @@ class Lexicon:
     def is_a(self, word: str, name: str) -> bool:
         return name in self.classes.get(word, ())
 
+    def is_unit(self, word: str) -> bool:
+        kinds = self.nouns.get(word) or self.nouns.get(word.removesuffix("s"), ())
+        return any(kind in UNITS for kind in kinds)
+
+    def qualifies(self, cue: Term) -> bool:
+        """Whether it is an adverb or a phrase, and so about an action rather than a speech act."""
+        name = getattr(cue, "name", "")
+        if isinstance(cue, Compound):
+            return name in ("beneficiary", "purpose", "object") or self.is_a(name, "preposition")
+        classes = self.classes.get(name, ("adverb",) * name.endswith("ly"))
+        return "adverb" in classes or "particle" in classes
+
     def knows(self, word: str) -> bool:
         tables = (self.classes, self.nouns, self.verbs, self.adjectives, self.irregular)
         return any(word in table for table in tables)
@@ -219,6 +239,8 @@ class Lexicon:
         if verb in (None, word) or verb not in self.verbs:
             verb = next((stem for stem in inflection.stems(word) if stem in self.verbs), verb)
         if not verb or not (verb in self.verbs or inflection.is_verb(verb)):
+            return []
+        if verb in self.nouns and verb not in self.verbs and word.endswith("s"):
             return []
         if verb == word:
             return [("base", word), ("present", word)]

@@ -4,7 +4,7 @@ from illocute.english.choices import Word
 from illocute.english.filling import UNKNOWN, Filler, both, negated
 from illocute.english.lexicon import Lexicon
 from illocute.english.nouns import HEARER, IT, NOBODY, Nouns, is_negative
-from illocute.english.parts import Part, is_person, regrouped
+from illocute.english.parts import is_person, regrouped
 from illocute.english.senses import adverb_part, best_fit
 from illocute.english.syntax import (
     Clause,
@@ -27,6 +27,8 @@ class Meaning(Nouns):
     def __init__(self, lexicon: Lexicon, speaker: Term, hearer: Term) -> None:
         super().__init__(lexicon, speaker, hearer)
         self.cues: set[Term] = set()
+        self.addressees: list[Word] = []
+        self._adverbs: list[Word] = []  # Of a modal or an auxiliary, for the verb that follows it.
 
     def quotation(self, sentences: tuple[Sentence, ...], addressee: Noun) -> Term:
         raise NotImplementedError
@@ -100,8 +102,8 @@ class Meaning(Nouns):
         else:
             action, who = self.verbs(main, subject), self.noun(subject)
             # "Would it be possible for you to go?" is about you.
-            if who == IT and isinstance(action, Compound) and action.args[0] in self.parties:
-                who = action.args[0]
+            if who == IT and doer_of(action) in self.parties:
+                who = doer_of(action)
             content = Compound(modal, (who, action))
         return negated(content) if denied else content
 
@@ -119,19 +121,18 @@ class Meaning(Nouns):
         denied = [word is not None and word.type == "NOT" for word, _ in verb.phrases]
         if name not in ("be", "have") or not (tail and tail.verb) or not all(denied):
             return None
-        deed = False
+        if tail.kind != "participle" and (name, tail.kind) != ("be", "gerund"):
+            return None
+        self._note(verb.word)
         if (name, tail.kind) == ("be", "participle"):
-            content, deed = self.passive(tail.verb, subject), False
-        elif (name, tail.kind) in (("be", "gerund"), ("have", "participle")):
+            content = self.passive(tail.verb, subject)
+        else:
             content = self.verbs(tail.verb, subject)
             plain = tail.verb.word.text == "got" and _is_having(tail.verb)
             plain |= isinstance(content, Compound) and content.name == "going_to"
             if not plain and not self._is_tentative(verb):
                 content = Compound("progressive" if name == "be" else "perfect", (content,))
-        else:
-            return None
-        self._note(verb.word)
-        return (negated(content) if denied else content), deed
+        return (negated(content) if denied else content), False
 
     def passive(self, verb: Verb, patient: Noun) -> Term:
         doer, phrases = NOBODY, [Phrase(None, patient)]
@@ -161,8 +162,10 @@ class Meaning(Nouns):
             subject, phrases = self._copular(subject, phrases)
         else:
             phrases = _retargeted(phrases)
-        fit = best_fit(name, phrases, tail, self._note(verb.word, keep=True), traits, lexicon)
-        content = Filler(self, fit, subject, name).term()
+        self._note(verb.word)
+        adverbs, self._adverbs = [adverb_part(word) for word in self._adverbs], []
+        fit = best_fit(name, phrases, tail, adverbs, traits, lexicon)
+        content = Filler(self, fit, subject, verb.word).term()
         state = lexicon.is_a(name, "state") or any(
             slot[-1] in ("clause", "wish") for slot in fit.sense.slots
         )
@@ -181,15 +184,17 @@ class Meaning(Nouns):
                 return _HERE, others
         return subject, phrases
 
-    def _note(self, word: Word, *, keep: bool = False) -> list[Part]:
-        """Record a word's cues. Its adverbs are cues too, unless they are kept for its sense."""
-        adverbs = []
+    def _note(self, word: Word) -> None:
+        """Record what was said beside a word."""
         for aside in word.asides:
-            if keep and aside.kind != "cue":
-                adverbs.append(adverb_part(aside))
-            else:
+            if aside.kind == "cue":
                 self.cues.add(Atom(aside.meaning))
-        return adverbs
+            elif aside.kind == "addressee":
+                self.addressees.append(aside)
+            elif aside.kind == "quotation":
+                self.strays.append(word)
+            elif aside not in self._adverbs:
+                self._adverbs.append(aside)
 
     def relative(self, clause: Clause, noun: Noun) -> Term:
         head = Noun(noun.head)
@@ -199,6 +204,15 @@ class Meaning(Nouns):
             return self.verbs(clause.verb, head, names_doer=False)
         lacking = all(word is not None for word, _ in innermost(clause.verb).phrases)
         return self.clause(clause._replace(gap=Phrase(None, head)) if lacking else clause)
+
+
+def doer_of(action: Term) -> Term:
+    match action:
+        case Compound("qualified", (inner, _)):
+            return doer_of(inner)
+        case Compound(_, (doer, *_)):
+            return doer
+    return UNKNOWN
 
 
 def _is_having(verb: Verb) -> bool:

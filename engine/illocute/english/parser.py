@@ -1,4 +1,4 @@
-"""The cheapest way through a sentence's choices that the Lark grammar accepts."""
+"""The cheapest ways through a sentence's choices that the Lark grammar accepts."""
 
 from collections.abc import Iterator, Sequence
 from functools import cache
@@ -25,6 +25,10 @@ _HOSTS = frozenset({"VERB", "CLAUSAL", "CAUSATIVE", "REPORTING", "MODAL", "AUXIL
 _END = Choice(0, (Word("$END"),))
 
 _MAX_STACKS = 20_000
+# A rival parse costs at most this much more than the best, and finds other verbs in the words.
+_MARGIN = 1
+_MOST_PARSES = 3
+_FORMS = frozenset({"_BASE", "_TENSED"})
 
 # A linked list, so that alternatives share what they have in common.
 type _Path = "tuple[Choice, _Path] | None"
@@ -109,27 +113,41 @@ class _Stack(dict[str, "_Stack | None"]):
 _grammar = cache(_Grammar)
 
 
-def parse(columns: Sequence[Sequence[Choice]]) -> tuple[Sentence, ...]:
-    """The sentences of an utterance, given the choices at each of its tokens."""
+def parses(columns: Sequence[Sequence[Choice]]) -> Iterator[tuple[int, tuple[Sentence, ...]]]:
+    """The cost and the sentences of the best parse and its rivals, given each token's choices."""
     grammar = _grammar()
-    words = _with_asides(_search(grammar, [*columns, [_END]]))
+    seen = set()
+    for cost, words in _search(grammar, [*columns, [_END]]):
+        verbs = tuple((word.type, word.tokens.start) for word in words if word.type in _FORMS)
+        if verbs not in seen:
+            seen.add(verbs)
+            yield cost, _built(grammar, words)
+        if len(seen) == _MOST_PARSES:
+            return
+
+
+def _built(grammar: _Grammar, words: list[Word]) -> tuple[Sentence, ...]:
     state = ParserState(grammar.configuration, cast(Any, None))
-    for word in words:
+    for word in _with_asides(words):
         state.feed_token(cast(Token, word))
     return cast("tuple[Sentence, ...]", state.feed_token(cast(Token, _END.words[0]), is_end=True))
 
 
-def _search(grammar: _Grammar, columns: Sequence[Sequence[Choice]]) -> list[Word]:
+def _search(
+    grammar: _Grammar, columns: Sequence[Sequence[Choice]]
+) -> Iterator[tuple[int, list[Word]]]:
     """Dijkstra's algorithm over (position, stack), going depth first among equal costs."""
     # A parse that needs a far-fetched choice for most words has found sense in nonsense.
-    ceiling = 10 + len(columns)
+    ceiling, is_stuck = 10 + len(columns), True
     seen: list[set[int]] = [set() for _ in columns]
     pending: list[tuple[int, int, int, _Stack, Choice, _Path]]
     pending, order = [(0, 0, 0, grammar.bottom(), Choice(0, (), 0), None)], 0
-    while pending:
+    while pending and pending[0][0] <= ceiling:
         cost, _, position, stack, choice, path = heappop(pending)
         if choice is _END:
-            return _words(path)
+            ceiling, is_stuck = min(ceiling, cost + _MARGIN), False
+            yield cost, _words(path, position)
+            continue
         position += choice.length
         if len(reached := seen[position]) >= _WAYS_PER_WORD or id(stack) in reached:
             continue
@@ -145,14 +163,16 @@ def _search(grammar: _Grammar, columns: Sequence[Sequence[Choice]]) -> list[Word
                 if cost + extra <= ceiling:
                     order -= 1
                     heappush(pending, (cost + extra, order, position, after, choice, path))
-    raise Stuck(max(position for position, reached in enumerate(seen) if reached))
+    if is_stuck:
+        raise Stuck(max(position for position, reached in enumerate(seen) if reached))
 
 
-def _words(path: _Path) -> list[Word]:
+def _words(path: _Path, end: int) -> list[Word]:
     words: list[Word] = []
     while path:
-        choice, path = path
-        words += reversed(choice.words)
+        (_, read, length), path = path
+        tokens, end = range(end - length, end), end - length
+        words += [Word(*word[:-1], tokens) for word in read[::-1]]
     return words[::-1]
 
 

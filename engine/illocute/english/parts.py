@@ -27,11 +27,14 @@ class Part(NamedTuple):
 def kinds(noun: Noun, lexicon: Lexicon) -> tuple[str, ...]:
     """The noun's kinds in the lexicon. An unlisted word with no determiner may be anyone's name."""
     text = noun.head.text
-    if ":" in text:
+    if noun.head.kind in ("clock", "date"):
         return ("time",)
+    if noun.joined and (text in lexicon.adjectives or lexicon.is_a(text, "heading")):
+        return kinds(noun.joined[1], lexicon)  # "The left and right windows."
     if (listed := lexicon.nouns.get(text)) is None and noun.head.type == "NOUN":
         listed = lexicon.nouns.get(singular := lexicon.singular(text))
-        if listed is None and singular == text and not noun.before and not noun.owner:
+        is_bare = not noun.before and not noun.owner and noun.head.kind != "number"
+        if listed is None and is_bare and (singular == text or noun.head.kind == "address"):
             return ("name",)
     return listed or ()
 
@@ -41,16 +44,31 @@ def is_person(noun: Noun, lexicon: Lexicon) -> bool:
     return "person" in found or "name" in found
 
 
+def measure(noun: Noun | None, lexicon: Lexicon) -> str:
+    """What "three feet", "an hour" or "next Friday" gives: a distance, an angle or a time."""
+    if noun is None or noun.after or noun.owner or noun.head.type != "NOUN":
+        return ""
+    found = kinds(noun, lexicon)
+    said = {word.text for word in noun.before}
+    if "time" in found:
+        return "time" * ("the" not in said and noun.head.text != "time")
+    is_counted = said and "the" not in said and all(w.kind != "possessive" for w in noun.before)
+    return next((kind for kind in ("distance", "angle") if kind in found and is_counted), "")
+
+
 def parts(phrases: tuple[Phrase, ...], tail: Tail | None, lexicon: Lexicon) -> list[Part]:
     found: list[Part] = []
-    objects = sum(phrase.word is None for phrase in phrases)
-    for word, noun in phrases:
+    sizes = ["" if word else measure(noun, lexicon) for word, noun in phrases]
+    objects = sum(word is None for word, _ in phrases) - sum(map(bool, sizes))
+    for (word, noun), size in zip(phrases, sizes, strict=True):
         if noun is None:
             assert word is not None
             found.append(Part((word.text, *_PARTICLE_SLOTS.get(word.kind, (word.kind,))), word))
         elif word is not None:
             found.append(Part(_prepositional(word, noun, lexicon), word, noun))
-        elif (objects := objects - 1) and not _is_measure(phrases[len(found) + 1], lexicon):
+        elif size:
+            found.append(Part((size, "amount"), None, noun))
+        elif objects := objects - 1:
             found.append(Part(("indirect", "recipient", "addressee", "next"), None, noun))
         else:
             slots = ("object", "next", *kinds(noun, lexicon))
@@ -63,16 +81,13 @@ def parts(phrases: tuple[Phrase, ...], tail: Tail | None, lexicon: Lexicon) -> l
     return found
 
 
-def _is_measure(phrase: Phrase, lexicon: Lexicon) -> bool:
-    found = kinds(phrase.noun, lexicon) if phrase.noun else ()
-    return "angle" in found or "distance" in found
-
-
 def _prepositional(word: Word, noun: Noun, lexicon: Lexicon) -> tuple[str, ...]:
     found = kinds(noun, lexicon)
-    for measure in _MEASURES:
-        if measure in found and not noun.after:
-            return (measure, word.kind) if measure == "direction" else (measure,)
+    for kind in _MEASURES:
+        # "To 20 degrees" is a level, and no turn.
+        is_level = kind in ("angle", "distance") and word.kind in ("goal", "place", "source")
+        if kind in found and not noun.after and word.kind != "except" and not is_level:
+            return (kind, word.kind) if kind == "direction" else (kind,)
     slots = (word.text, word.kind, "next", *("place",) * (word.kind == "side"))
     if word.text in ("to", "for") and ("person" in found or "name" in found):
         return (*slots, "recipient", "addressee")

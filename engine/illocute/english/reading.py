@@ -1,24 +1,74 @@
-"""English text to its literal form."""
+"""English text to its literal forms, each with the share of belief that its parse deserves."""
 
-from illocute.english import inflection
+from collections.abc import Sequence
+
+from illocute.english import inflection, values
 from illocute.english.lattice import Lattice
 from illocute.english.lexicon import Lexicon
 from illocute.english.moods import Reader
-from illocute.english.parser import Stuck, parse
-from illocute.english.tokens import MARKS, Token, tokenize
+from illocute.english.parser import Stuck, parses
+from illocute.english.syntax import Node, words_of
+from illocute.english.tokens import MARKS, tokenize
+from illocute.english.values import Token
 from illocute.errors import NotUnderstood, Place, Refused
 from illocute.terms import Term
 
+# Each point of cost makes a parse this many times less likely than its rival.
+_ODDS = 3.0
+# "None of these" is a rival too, which costs this much and more for each familiar word.
+_NONSENSE, _NONSENSE_PER_WORD = 3, 2
+_NEGLIGIBLE = 0.1
 
-def read(text: str, lexicon: Lexicon, lattice: Lattice, speaker: Term, hearer: Term) -> Term:
+
+def read(
+    text: str, lexicon: Lexicon, lattice: Lattice, speaker: Term, hearer: Term
+) -> dict[Term, float]:
+    """The likeliest form comes first. What the masses leave of 1 is on "none of these"."""
     tokens = tokenize(text, lexicon)
+
+    def typed(nodes: Sequence[Node]) -> list[str]:
+        places: set[int] = set()
+        for node in nodes:
+            own = [at for word in words_of(node) for at in word.tokens]
+            places.update(range(min(own), max(own) + 1) if own else ())
+        spans = dict.fromkeys(
+            tokens[at][1:] for at in sorted(places) if tokens[at].text not in MARKS
+        )
+        ends = {end for _, end in spans}
+        pieces = (" " * (start not in ends) + text[start:end] for start, end in spans)
+        return "".join(pieces).split()
+
     try:
-        sentences = parse(lattice([token.text for token in tokens]))
-        return Reader(lexicon, speaker, hearer).utterance(sentences)
+        costs: dict[Term, int] = {}
+        for cost, sentences in parses(
+            lattice([token.text for token in tokens], _names(text, tokens))
+        ):
+            costs.setdefault(Reader(lexicon, speaker, hearer, typed).utterance(sentences), cost)
+        return _masses(costs, sum(_is_familiar(token.text, lexicon) for token in tokens))
     except Stuck as stuck:
         raise _not_understood(text, tokens, stuck.position, lexicon) from None
     except RecursionError:
         raise Refused("the sentence nests too deeply to read") from None
+
+
+def _names(text: str, tokens: list[Token]) -> set[int]:
+    """Where a capital, among words without one, marks a name."""
+    if text[1:].islower() or text.isupper():
+        return set()
+    capitals = {at for at, token in enumerate(tokens) if text[token.start].isupper()}
+    return {at for at in capitals if at and tokens[at - 1].text not in (".", "?", '"')}
+
+
+def _is_familiar(word: str, lexicon: Lexicon) -> bool:
+    return lexicon.knows(word) or lexicon.knows(word[:-1]) or bool(values.kind(word))
+
+
+def _masses(costs: dict[Term, int], familiar: int) -> dict[Term, float]:
+    least = min(costs.values())
+    odds = {form: _ODDS ** (least - cost) for form, cost in costs.items()}
+    nonsense = _ODDS ** (least - _NONSENSE - _NONSENSE_PER_WORD * familiar)
+    total = sum(odds.values()) + nonsense * (nonsense > _NEGLIGIBLE)
+    return {form: weight / total for form, weight in odds.items()}
 
 
 def _not_understood(

@@ -1,14 +1,24 @@
-"""Keeps a command inside the report or the promise that it belongs to."""
+"""Keeps a command inside the report, promise or condition that it belongs to, and in its order."""
 
 from illocute.english.choices import Word
 from illocute.english.lexicon import Lexicon
 from illocute.english.parts import is_person
-from illocute.english.syntax import Sentence, Tail, Verb, innermost
+from illocute.english.syntax import (
+    Clause,
+    Sentence,
+    Tail,
+    Verb,
+    innermost,
+    joined,
+    latest,
+    with_verb,
+)
 
 _CONTINUING = frozenset({"", ",", "and", "or", "then", "and_then"})
+_AND, _IF = Word("AND_BASE", "and", "and"), Word("SUBORDINATOR", "if", "if", "condition")
 
 
-def rescoped(sentences: tuple[Sentence, ...], lexicon: Lexicon) -> list[Sentence]:
+def rescoped(sentences: list[Sentence], lexicon: Lexicon) -> list[Sentence]:
     done: list[Sentence] = []
     start = 0  # Of the sentences since the last full stop.
     for sentence in sentences:
@@ -18,11 +28,16 @@ def rescoped(sentences: tuple[Sentence, ...], lexicon: Lexicon) -> list[Sentence
         elif _attributes(sentence, lexicon):
             tail = Tail("quotation", quoted=tuple(done[start:]))
             del done[start:]
-            sentence = _with_last(sentence, innermost(sentence.clause.verb)._replace(tail=tail))
+            last = innermost(sentence.clause.verb)
+            sentence = with_verb(sentence, last, last._replace(tail=tail))
         elif sentence.mood == "imperative" and _continues(done[-1], sentence, link, lexicon):
             last = innermost(done[-1].clause.verb)
-            sentence = _with_last(done.pop(), _joined(last, link, sentence.clause.verb))
-        done.append(sentence)
+            sentence = with_verb(done.pop(), last, joined(last, link, sentence.clause.verb))
+        elif _supposes(done[-1]):
+            sentence = _on_condition(sentence, done.pop().clause)
+        elif _supposes(sentence):
+            sentence = _on_condition(done.pop(), sentence.clause)
+        done.append(_in_order(sentence, lexicon))
     return done
 
 
@@ -55,17 +70,48 @@ def _continues(before: Sentence, command: Sentence, link: Word, lexicon: Lexicon
     return plans and link.text != "," and lexicon.is_a(last.word.meaning, "motion")
 
 
-def _joined(verb: Verb, link: Word, other: Verb) -> Verb:
-    if verb.joined:
-        link, other = verb.joined[0], _joined(verb.joined[1], link, other)
-    return verb._replace(joined=(link, other))
+def _supposes(sentence: Sentence) -> bool:
+    """Whether it is the condition of "Should it rain, close the window"."""
+    subject, verb, _ = sentence.clause
+    is_inverted = sentence.mood == "question_yn" and verb.word.text in ("should", "were", "had")
+    return is_inverted and subject is not None and subject.head.text not in ("i", "we")
 
 
-def _with_last(sentence: Sentence, last: Verb) -> Sentence:
-    def replaced(verb: Verb) -> Verb:
-        tail = verb.tail
-        if tail and tail.verb and tail.kind != "phrase":
-            return verb._replace(tail=tail._replace(verb=replaced(tail.verb)))
-        return last
+def _on_condition(sentence: Sentence, condition: Clause) -> Sentence:
+    return sentence._replace(subordinates=(*sentence.subordinates, (_IF, condition)))
 
-    return sentence._replace(clause=sentence.clause._replace(verb=replaced(sentence.clause.verb)))
+
+def _in_order(sentence: Sentence, lexicon: Lexicon) -> Sentence:
+    """In "open it after you close that" both are asked for, and the closing comes first."""
+    last = latest(sentence.clause.verb)
+    if (tail := last.tail) and tail.verb and tail.word and tail.word.text in ("before", "after"):
+        step = (tail.word, Clause(None, tail.verb))
+        sentence = with_verb(sentence, last, last._replace(tail=None))
+        sentence = sentence._replace(subordinates=(step, *sentence.subordinates))
+    for subordinate in sentence.subordinates:
+        word, clause = subordinate
+        first, last = innermost(sentence.clause.verb), latest(sentence.clause.verb)
+        if word.text not in ("before", "after") or first.negated or last.word.kind == "past":
+            continue
+        if (other := _own_deed(clause, lexicon)) is None:
+            continue
+        if word.text == "before":
+            sentence = with_verb(sentence, last, joined(last, _AND, other))
+        else:
+            near = first if word.tokens.start < first.word.tokens.start else last
+            sentence = with_verb(sentence, near, joined(other, _AND, near))
+        others = tuple(each for each in sentence.subordinates if each is not subordinate)
+        sentence = sentence._replace(subordinates=others)
+    return sentence
+
+
+def _own_deed(clause: Clause, lexicon: Lexicon) -> Verb | None:
+    """The clause as a command, if it is something definite that the hearer is to do."""
+    verb = clause.verb
+    if verb.word.meaning == "have" and verb.tail and verb.tail.verb and not verb.phrases:
+        verb = verb.tail.verb
+    is_hearers = clause.subject is None or clause.subject.head.meaning == "hearer"
+    befalls = any(lexicon.is_a(verb.word.meaning, name) for name in ("state", "event"))
+    if not is_hearers or befalls or verb.word.kind == "past" or verb.tail or not verb.phrases:
+        return None
+    return verb._replace(word=verb.word._replace(kind="base"))

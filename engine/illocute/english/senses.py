@@ -9,6 +9,7 @@ from illocute.english.parts import Part, is_person, parts
 from illocute.english.syntax import Phrase, Tail
 
 _REQUIRED = frozenset({"action", "joint_action", "clause", "wish"})
+_TAKES_AMOUNT = frozenset({"object", "next", "wish", "clause"})
 
 
 class Fit(NamedTuple):
@@ -84,7 +85,7 @@ def _fit(sense: Sense, found: list[Part]) -> Fit:
             if name == "place" and "goal" in slot and _has_recipient(found, filled):
                 continue
             for index in free:
-                if name in found[index].slots:
+                if name in found[index].slots or _is_amount(name, found, index, sense):
                     filled[slot] = index
                     free.remove(index)
                     break
@@ -92,6 +93,12 @@ def _fit(sense: Sense, found: list[Part]) -> Fit:
                 continue
             break
     return Fit(sense, found, filled)
+
+
+def _is_amount(name: str, found: list[Part], index: int, sense: Sense) -> bool:
+    """A template's only object may be a measure, as in "I need five minutes"."""
+    is_alone = sense.template is not None and not any("object" in part.slots for part in found)
+    return is_alone and "amount" in found[index].slots and name in _TAKES_AMOUNT
 
 
 def _has_recipient(found: list[Part], filled: dict[Slot, int]) -> bool:

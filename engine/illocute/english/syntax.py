@@ -1,5 +1,6 @@
 """The structure of a parsed sentence. They are named tuples, which are quick to make."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from illocute.english.choices import Word
@@ -51,12 +52,58 @@ class Clause(NamedTuple):
 
 
 class Sentence(NamedTuple):
-    """`link` is the word or mark that joins it to the sentence before."""
+    """`link` joins it to the sentence before. `strays` were said with it, and found no place."""
 
     mood: str
     clause: Clause
     subordinates: tuple[tuple[Word, Clause], ...] = ()
     link: Word | None = None
+    strays: tuple[Node, ...] = ()
+
+
+type Node = Word | Noun | Phrase | Tail | Verb | Clause | Sentence
+
+
+def words_of(node: tuple[object, ...]) -> Iterator[Word]:
+    """Every word of a node or a tuple of them, asides included."""
+    if isinstance(node, Word):
+        yield node
+    for part in node:
+        if isinstance(part, tuple):
+            yield from words_of(part)
+
+
+def series(verb: Verb) -> list[Verb]:
+    """The verbs of "go there, take it and come back"."""
+    return [verb, *series(verb.joined[1])] if verb.joined else [verb]
+
+
+def joined(verb: Verb, link: Word, other: Verb) -> Verb:
+    """The series with one more verb at its end."""
+    if verb.joined:
+        link, other = verb.joined[0], joined(verb.joined[1], link, other)
+    return verb._replace(joined=(link, other))
+
+
+def latest(verb: Verb) -> Verb:
+    """The verb that was said last, in chains and in series."""
+    last = series(verb)[-1]
+    return last if (inner := innermost(last)) is last else latest(inner)
+
+
+def with_verb(sentence: Sentence, old: Verb, new: Verb) -> Sentence:
+    """The sentence with one of the verbs of its chains and series replaced."""
+
+    def replaced(verb: Verb) -> Verb:
+        if verb is old:
+            return new
+        if verb.joined:
+            verb = verb._replace(joined=(verb.joined[0], replaced(verb.joined[1])))
+        if verb.tail and verb.tail.verb:
+            verb = verb._replace(tail=verb.tail._replace(verb=replaced(verb.tail.verb)))
+        return verb
+
+    return sentence._replace(clause=sentence.clause._replace(verb=replaced(sentence.clause.verb)))
 
 
 def innermost(verb: Verb) -> Verb:

@@ -25,7 +25,15 @@ _PRONOUNS = {
 }
 _BARE = frozenset({"object", "next", "recipient", "indirect", "addressee", "state", "portal"})
 _CLAUSES = frozenset({"action", "joint_action", "clause", "wish", "tail"})
-_NAMED_PREPOSITIONS = {"time": "at", "angle": "by", "beneficiary": "for", "next": "on"}
+_UNDETERMINED = ("pronoun", "subject", "adverb")
+_NAMED_PREPOSITIONS = {
+    "time": "at",
+    "angle": "by",
+    "deadline": "by",
+    "next": "on",
+    "beneficiary": "for",
+    "duration": "for",
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,11 +49,15 @@ class _Clause:
 
 @dataclass(frozen=True)
 class Writer:
-    """`persons` says how to refer to the parties. `choice` picks among a term's verbs."""
+    """`persons` says how to refer to the parties. `choice` picks among a term's verbs.
+
+    `the` is the word for the definite article.
+    """
 
     lexicon: Lexicon
     persons: Mapping[Term, Person]
     choice: int = 0
+    the: str = "the"
     _fronted: list[str] = field(default_factory=list, compare=False)
 
     def utterance(self, form: Term) -> str:
@@ -65,8 +77,6 @@ class Writer:
 
     def clause(self, content: Term) -> str:
         """As a statement: "you can pass the salt"."""
-        if isinstance(content, Compound) and content.name == "if" and len(content.args) == 2:
-            return f"{self.clause(content.args[1])} if {self.clause(content.args[0])}"
         found = self._clause(content)
         auxiliary, verb = self._finite(found, supported=found.negated or found.past)
         return _joined(self._subject(found), auxiliary, "not" * found.negated, verb, *found.rest)
@@ -113,27 +123,30 @@ class Writer:
     def _phrase(self, head: Term, modifiers: tuple[Term, ...], definite: bool) -> str:
         name = head.name if isinstance(head, Atom) else self.noun(head)
         kinds = self.lexicon.nouns.get(name, ())
-        proper = len(name) == 1 or any(map(str.isdigit, name))
+        proper = len(name) == 1 or any(map(str.isdigit, name)) or "." in name
         classes = self.lexicon.classes.get(name, {})
-        bare = proper or "pronoun" in classes or "subject" in classes or "name" in kinds
+        bare = proper or self._is_name(name) or not classes.keys().isdisjoint(_UNDETERMINED)
+        bare &= name != "one" or not modifiers
         article, before = None, []
         after: list[str] = []
         for modifier in modifiers:
             match modifier:
                 case "plural":
                     name = inflection.inflect(name, "s")
+                case "a" | "the":
+                    definite = modifier == "the"
                 case int() if "numbered" in kinds:
                     article, after = "", [str(modifier), *after]
-                case int() | Compound("wh", _):
-                    article = self.noun(modifier)
+                case int() | float() | Compound("wh", _):
+                    article = _joined(article or "", self.noun(modifier))
                 case Atom() if self.lexicon.is_a(modifier, "determiner"):
-                    article = modifier.name
+                    article = _joined(article or "", modifier.name)
                 case Atom() if self.lexicon.classes.get(modifier, {}).get("particle") == "place":
                     after.append(modifier.name)
                 case Atom():
                     before.append(self._spelled(modifier.name))
                 case Compound("of", (owner,)) if person := self._person(owner):
-                    article = person.possessive
+                    article = _joined(article or "", person.possessive)
                 case Compound("prep", _):
                     pass
                 case Compound(word, (other,)) if word in self.lexicon.classes:
@@ -144,11 +157,16 @@ class Writer:
         if article is None:
             several = "mass" in kinds or (name.endswith("s") and not name.endswith("ss"))
             indefinite = "some" if several else "an" if words[0][:1] in "aeiou" else "a"
-            article = "" if bare else "the" if definite or name == "time" else indefinite
+            article = "" if bare else self.the if definite or name == "time" else indefinite
         return _joined(article, *words).replace("_", " ")
 
     def _spelled(self, name: str) -> str:
-        return name.title() if "name" in self.lexicon.nouns.get(name, ()) else name
+        return name.title() if self._is_name(name) else name
+
+    def _is_name(self, word: str) -> bool:
+        if self.lexicon.knows(word) or not self.the:
+            return "name" in self.lexicon.nouns.get(word, ())
+        return word.isalpha() and inflection.is_name(word)
 
     def _subject(self, found: _Clause) -> str:
         if found.subject is None or found.subject == "here":
@@ -163,6 +181,7 @@ class Writer:
             parts(found.subject)[0] if found.subject and _is(found.subject, "np") else found.subject
         )
         plural = subject in ("you", "we", "they") or _is(found.subject, "and")
+        plural |= "plural" in _modifiers(found.subject)
         plural |= isinstance(head, Atom) and head.endswith("s") and not head.endswith("ss")
         single = not plural and subject != "I"
         if found.verb == "be":
@@ -203,6 +222,17 @@ class Writer:
                 return replace(found, rest=(*found.rest, joint, self.deed(second)))
             case Compound(modal, (who, action)) if self.lexicon.is_a(modal, "modal"):
                 return _Clause(who, modal, (self.deed(action),))
+            case Compound("already" | "usually" as adverb, (inner,)):
+                found = self._clause(inner)
+                words = (adverb, *found.rest) if found.verb == "be" else (*found.rest, adverb)
+                return replace(found, rest=words)
+            case Compound("qualified", (inner, List() as roles)):
+                found = self._clause(inner)
+                said = (self._filler((str(parts(r)[0]),), parts(r)[-1], True, "") for r in roles)
+                return replace(found, rest=(*found.rest, *said))
+            case Compound("if", (condition, inner)):
+                found = self._clause(inner)
+                return replace(found, rest=(*found.rest, self._condition(condition)))
             case Compound("progressive", (inner,)):
                 return _Clause(self._clause(inner).subject, "be", (self.deed(inner, "ing"),))
         if options := list(self._senses(content)):
@@ -212,6 +242,12 @@ class Writer:
         if verb in self.lexicon.adjectives or not inflection.is_verb(verb):
             verb, rest = "be", [verb, *rest]
         return _Clause(subject, verb, (*rest, *(self.noun(o) for o in others if o is not None)))
+
+    def _condition(self, condition: Term) -> str:
+        match condition:
+            case Compound(word, (occasion,)) if self.lexicon.is_a(word, "preposition"):
+                return f"{word.replace('_', ' ')} {self.noun(occasion)}"
+        return f"if {self.clause(condition)}"
 
     def _senses(self, content: Term) -> Iterator[tuple[str, Sense, dict[Slot, Term]]]:
         """The verbs that can mean this term, in the order declared, with their slots' values."""
@@ -274,7 +310,7 @@ class Writer:
         noun = self.noun(value, definite=sense not in ("possess", "could"))
         if _is(value, "wh") or (kind in _BARE and not (kind == "next" and follows)):
             return noun
-        modifiers = parts(parts(value)[-1]) if _is(value, "np") else ()
+        modifiers = _modifiers(value)
         prepositions = [
             *(str(parts(modifier)[0]) for modifier in modifiers if _is(modifier, "prep")),
             *[kind] * lexicon.is_a(kind, "preposition"),
@@ -328,6 +364,10 @@ def _bind(template: Term, value: Term) -> dict[Slot, Term] | None:
 
 def _is(value: Term | None, name: str) -> bool:
     return isinstance(value, Compound) and value.name == name
+
+
+def _modifiers(value: Term | None) -> tuple[Term, ...]:
+    return parts(value.args[-1]) if isinstance(value, Compound) and value.name == "np" else ()
 
 
 def _gap(value: Term) -> Term | None:

@@ -36,6 +36,13 @@ _PROLOG_SIGN = re.compile(r"\w\(|[=_]|:-|::|\\\+|->|\A\[|[\w)]\s*+@?[<>]\s*+[-\w
 _ARITHMETIC = re.compile(
     r"\b[A-HJ-Z][0-9]*+\s++is\b|\bis\s[^,]{0,80}?(?:[*+^]|[0-9A-Z]\s*+[-/]|\s[-/]|\bmod\b)"
 )
+is_surely_formal = re.compile(
+    r"""\A \W*+ [\w-]*+ \( [^()]*+ (?: [(,] | \Z )    # A call that nests, lists or breaks off
+      | \A [a-z]\w*+ \( .* \) \.? \Z                   # Any other call, by itself
+      | :- | :: | => | \A \s*+ [\[{]""",
+    re.VERBOSE,
+).search
+_CALL_IN_PROSE = re.compile(r"[^\W\d]++\([^\W\d]*+\)\s++[^\W\d]++(?![\w(])")
 
 
 def detect(text: str) -> Notation:
@@ -60,6 +67,8 @@ def _detect(text: str) -> Notation:
         text = _QUOTED.sub(lambda found: "" if found[0][0] == "%" else "q", text).rstrip()
         if opening == '"' and text.rstrip(".?!") == "q":
             return "english"
+    if _CALL_IN_PROSE.match(text) and _is_prose(text):  # "Mug(s) please"
+        return "english"
     if text.startswith("("):
         return _parenthesised(text)
     if (call := _CALL.match(text)) and (not call[2] or _is_spaced_call(call[1], text)):

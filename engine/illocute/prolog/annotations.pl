@@ -119,7 +119,8 @@ with_head(Hole-Clause, Head, Plain) :-
 %
 %   The clause has several heads, or computes its interval.
 
-is_choice(switch(choice(_, _, _, _, _, _)-_, _, _)).
+is_choice(Switch) :-
+    written_heads(Switch, _).
 
 %!  written_heads(+Switch, -Heads) is semidet.
 %

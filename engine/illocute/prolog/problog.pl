@@ -25,6 +25,9 @@ problog_only(Goal) :-
 own_or_refused(KB, Goal) :-
     (   trait(Goal, KB, defined)
     ->  KB:Goal
+    ;   Goal = possible(_),             % an everyday name, which a context may well leave out
+        \+ note(_, KB, uncertain, _)
+    ->  fail
     ;   fault(refused, "ProbLog's ~w is not supported. If the name is your own, define it or declare \c
                         it dynamic.", [name(Goal)])
     ).

@@ -28,9 +28,14 @@ checkable_formula(Supports, Answer, Best, Switches, Formula) :-
         Plausibility > 0
     ->  formula([Supports], Switches, Formula)
     ;   formula([Supports, [Frozen]], Switches, formula(Intervals, Nodes, Roots, Choices, Given, [])),
-        maplist(variant_sha1, Switches, Keys),
+        maplist(key, Switches, Keys),
         Formula = formula(Intervals, Nodes, Roots, Choices, Given, Keys)
     ).
+
+% A context's clauses are numbered anew in each call. Two that differ only by number say the same.
+key(switch(Number-Place, Instance, B, P), Key) :-
+    ( Place == context -> Clause = context ; Clause = Number ),
+    variant_sha1(switch(Clause, Instance, B, P), Key).
 
 %!  ways_in_world(+World, +Ways, -Possible) is det.
 %
@@ -61,7 +66,7 @@ holds([Literal|Literals]) :-
     ;   Literal = not(Supports)
     ->  \+ ( member(Support, Supports), holds(Support) )
     ;   as_switch(Literal, Switch)
-    ->  variant_sha1(Switch, Key),
+    ->  key(Switch, Key),
         on(Key)
     ;   true
     ),

@@ -9,7 +9,13 @@ from typing import Literal
 from illocute.batch import chunks
 from illocute.batch.recipe import Recipe
 from illocute.contexts import Goal
-from illocute.display import Document, answer_document, error_kind, reading_document
+from illocute.display import (
+    Document,
+    answer_document,
+    error_kind,
+    reading_document,
+    why_not_document,
+)
 from illocute.errors import IllocuteError
 from illocute.knowledge_base import KnowledgeBase
 lazy from illocute.cues import CueModel
@@ -33,7 +39,8 @@ class Task:
             found = self._results(kb, text)
             document: Document = {"input": text, key: found}
             if self.why and not found and self.verb == "query":
-                document["why_not"] = str(kb.reasoner.why_not(self._goal(kb, text), self.context))
+                misses = kb.reasoner.why_not(self._goal(kb, text), self.context)
+                document["why_not"] = why_not_document(misses)
             return document
         except IllocuteError as error:
             fault = {"kind": error_kind(error), "message": str(error)}

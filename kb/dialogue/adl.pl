@@ -19,6 +19,9 @@
 :- operational may_hold/3, helpful_part/4.
 :- dynamic signature/2, problem_name/1, derived_predicate/3.
 
+% Quantifiers make very many chains through the same few states, so each state is searched once.
+:- table enables/4, furthers/4, achieves/4, underlies/4, thing_of_type/3.
+
 % named_state: A state with a signature has words too.
 state(State) :-
     signature(State, _).
@@ -244,24 +247,22 @@ may_hold(How, Who, Condition) :-
     Who \== definition,
     \+ \+ satisfied(How, Who, Condition).
 
+% unknown_thing: Unless a problem lists the things, there may be some that nobody has named.
+in_range(How, _, Type, Thing) :-
+    How \== surely,
+    \+ problem_name(_),
+    \+ ill_typed(Thing, Type).
 % known_thing: The things known to be of a type are in its range.
 in_range(_, Who, Type, Thing) :-
-    (   var(Thing)
-    ->  findall(Known, thing_of_type(Who, Type, Known), Things),
-        sort(Things, Distinct),
-        member(Thing, Distinct)
-    ;   \+ \+ ( Type == object ;   thing_of_type(Who, Type, Thing) )
+    (   nonvar(Thing), Type == object
+    ->  true
+    ;   thing_of_type(Who, Type, Thing)
     ).
 % doubtful_thing: A thing that has one of several types may have this one.
 in_range(How, _, Type, Thing) :-
     How \== surely,
     isa(Thing, either(Types)),
     \+ \+ ( member(Own, Types), surely_a(Own, Type) ).
-% unknown_thing: Unless a problem lists them all, there may be others.
-in_range(How, _, Type, Thing) :-
-    How \== surely,
-    \+ problem_name(_),
-    \+ ill_typed(Thing, Type).
 
 % declared_type: A thing has the type that it is given.
 thing_of_type(_, Type, Thing) :-

@@ -6,6 +6,7 @@
 :- use_module(base).
 :- use_module(faults).
 :- use_module(layers).
+:- use_module(problog, [findall_code/4]).
 :- use_module(support).
 :- use_module(theory).
 :- use_module(translate).
@@ -131,7 +132,12 @@ aggregation(aggregate(S, D, G, R), G, true, O, aggregate(S, D, O, R)).
 % The generator runs once, since it may have effects, and the aggregate then reads its solutions.
 counted(Goal, Generator, Groups, Over, Replay, KB, via('$illocute counted'(Goal, Count), Shown)) :-
     unquantified(Generator, Hidden, Inner),
-    findall(Inner-Proof, committed(local_cut(Inner, KB, nowhere, Proof)), All),
+    (   Goal = findall(_, _, _),
+        setting(KB, uncertain)
+    ->  findall_code(Inner-Proof, local_cut(Inner, KB, nowhere, Proof), All, Findall),
+        call(Findall)
+    ;   findall(Inner-Proof, committed(local_cut(Inner, KB, nowhere, Proof)), All)
+    ),
     Row = '$member'(Inner-Unused, All),
     ( Groups == true -> Over = [Hidden, Unused, All]^Row ; Over = Row ),
     call(Replay),

@@ -82,6 +82,15 @@ def test_mistakes_get_suggestions(say):
         say(":undoo")
 
 
+def test_a_table_loads_again_and_is_taken_back(say, here):
+    (here / "my ages.csv").write_text("name,age\nann,41\n")
+    assert say(":load age=my ages.csv age=text", "age(ann, X)") == "X = '41'"
+    assert say(":why") == "age(ann, '41')   % fact, my ages.csv:2"
+    (here / "my ages.csv").write_text("name,age\nann,42\n")
+    assert say(":reload", "age(ann, X)") == "X = '42'"
+    assert say(":undo", ":load my ages.csv", "my_ages(ann, X)") == "X = 42"
+
+
 def test_a_piped_script_prints_plain_text_and_outlives_an_error():
     script = "p(X) :-\n  q(X).\np(a b)\n:add q(1)\np(X)\n:quit\np(X)\n"
     done = subprocess.run(

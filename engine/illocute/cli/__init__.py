@@ -8,7 +8,7 @@ from collections.abc import Sequence
 
 from illocute import __version__
 from illocute.cli import ask, compile, cues, imitate, learn, theory
-from illocute.cli.options import add_knowledge_options, open_knowledge_base, sources, status
+from illocute.cli.options import add_knowledge_options, open_knowledge_base, status
 from illocute.display import printable
 from illocute.errors import IllocuteError
 lazy from illocute.repl import run
@@ -69,5 +69,5 @@ def _command_first(words: Sequence[str], commands: list[str]) -> list[str]:
 
 def _repl(arguments: argparse.Namespace) -> int:
     return run(
-        lambda: open_knowledge_base(arguments), sources(arguments), stored=bool(arguments.store)
+        lambda: open_knowledge_base(arguments), arguments.knowledge, stored=bool(arguments.store)
     )

@@ -3,9 +3,10 @@
 import argparse
 from collections.abc import Iterator
 from contextlib import contextmanager
+lazy import logging
 lazy import multiprocessing
 lazy import signal
-lazy from concurrent.futures import Executor, ProcessPoolExecutor
+lazy from concurrent.futures import CancelledError, Executor, ProcessPoolExecutor
 
 from illocute.cli.options import sources
 from illocute.errors import IllocuteError
@@ -58,10 +59,19 @@ def workers(arguments: argparse.Namespace) -> Iterator[Executor | None]:
 @contextmanager
 def _cluster(address: str) -> Iterator[Executor]:
     with needs("dask"):
-        from distributed import Client
+        from distributed import Client, KilledWorker
     try:
         client = Client(address, timeout=10, set_as_default=False)  # type: ignore[no-untyped-call]
     except (OSError, ValueError) as error:
         raise IllocuteError(f"cannot reach the Dask scheduler at {address}: {error}") from None
     with client:
-        yield client.get_executor(pure=False)  # type: ignore[no-untyped-call]
+        try:
+            yield client.get_executor(pure=False)  # type: ignore[no-untyped-call]
+        except IllocuteError:
+            raise
+        except Exception as error:
+            if not isinstance(error, CancelledError | KilledWorker) and client.status == "running":
+                raise
+            logging.disable()  # Dask would log tracebacks of its attempts to connect again.
+            message = f"the Dask cluster at {address} stopped, so the work was not finished"
+            raise IllocuteError(message) from None

@@ -9,6 +9,7 @@ from illocute.dialogue.readings import Reading
 from illocute.errors import IllocuteError
 from illocute.knowledge_base import KnowledgeBase
 from illocute.notation import Notation
+from illocute.table_files import loadable
 from illocute.terms import Term
 lazy from illocute.dialogue.decisions import Decision
 
@@ -67,10 +68,10 @@ class Session:
 
         self.make(f"{verb} {text}", change)
 
-    def load(self, source: str) -> None:
+    def load(self, source: str, types: Sequence[str]) -> None:
         def change(kb: KnowledgeBase) -> Undo:
             restore = kb.reasoner.checkpoint()
-            kb.load(source)
+            kb.load(*loadable([source], types))
             return restore
 
         self.make(f"load {source}", change, storable=False)

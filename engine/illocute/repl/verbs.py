@@ -2,6 +2,7 @@
 
 import difflib
 import os
+import re
 import time
 from collections.abc import Callable, Iterable, Iterator
 
@@ -14,6 +15,7 @@ from illocute.norms import Norm
 from illocute.notation import detect, write_rule, write_term
 from illocute.repl.entries import is_rule
 from illocute.repl.session import Session, Undo
+from illocute.table_files import source_file
 lazy from illocute.export import program
 
 type Verb = Callable[[Session, str], Iterable[str]]
@@ -178,9 +180,10 @@ def undo(session: Session, _: str) -> Iterator[str]:
     yield f"undid: {session.undo()}"
 
 
-def load(session: Session, source: str) -> Iterator[str]:
-    """KB: load a file or a bundled knowledge base"""
-    session.load(_path(source))
+def load(session: Session, text: str) -> Iterator[str]:
+    """KB [COLUMN=TYPE]: load a file, a bundled knowledge base or [NAME=]TABLE"""
+    source, *types = re.split(r"\s+(?=[^\s=]+=)", text)
+    session.load(source_file(_path(source)), types)
     yield f"loaded {source}"
 
 

@@ -166,7 +166,8 @@ class Editor:
                 for key in edit.kept:
                     del self.module.sources[key]
                 raise
-            (version, facts), stated = reply.args, era.stated
+            (version, facts, unused), stated = reply.args, era.stated
+            edit.loaded -= {Path(path.text) for path in unused}
             if gone or new:
                 stated = (*(number for number in stated if number not in gone), *new)
             self._era = Era(version, edit.frames, frozenset(edit.loaded), stated)

@@ -4,6 +4,7 @@
             note/4,                     % ?Head, ?KB, ?Note, ?Ref
             has_rules/2,                % ?Head, ?KB
             source/4,                   % ?Ref, ?Head, ?Body, ?About
+            kept/2,                     % +KB, ?Item
             skeleton/2,                 % +Goal, -Head
             predicates_of/2,            % +Goals, -Heads
             among/2,                    % +List, @Term
@@ -14,9 +15,13 @@
             is_rule/2,                  % +Head, +Body
             operational/2,              % +KB, +Goal
             internal/1,                 % +Head
+            built_in/1,                 % +Head
             forget_tables/0,
             exclusively/2,              % +KB, :Goal
-            in_isolation/3              % +KB, :Goal, -Ball
+            in_isolation/3,             % +KB, :Goal, -Ball
+            mind_flags/1,               % +KB
+            with_flags/2,               % +KB, :Goal
+            borrow_flag/2               % +Flag, +Value
           ]).
 :- set_module(base(system)).
 
@@ -28,14 +33,15 @@ here describe it. A Head with no argument bound stands for a predicate, so any g
 
 %!  setting(?KB, ?Setting)
 %
-%   Setting is `trusted`, `compiles`, time_limit(Seconds), version(N), imports(Module), `norms`,
-%   forgotten(N) (no edit up to that version can be undone), `uncertain` (some clause is), or
-%   `careful` (its code minds intervals and tables).
+%   Setting is `trusted`, `compiles`, time_limit(Seconds), version(N), `norms`,
+%   forgotten(N) (no edit up to that version can be undone), `uncertain` (some clause is),
+%   `careful` (its code minds intervals and tables), or `expands` (it has had a hook for expansion).
 
 %!  trait(?Head, ?KB, ?Trait)
 %
 %   Trait is `defined`, `mentioned`, one that a directive declares (`dynamic`, table(Modes),
-%   `best_proof`, `operational`, `unfold`), or one that only changes speed: `supplied` by some
+%   `incremental`, `det`, meta_predicate(Kinds), `best_proof`, `operational`, `unfold`),
+%   `single_sided`, one of those in modules.pl, or one that only changes speed: `supplied` by some
 %   context, `uncertain` in some context, or `loops` in some search.
 
 %!  note(?Head, ?KB, ?Note, ?Ref)
@@ -52,7 +58,18 @@ here describe it. A Head with no argument bound stands for a predicate, so any g
 %   Some clause of the predicate is not a ground fact.
 
 :- dynamic setting/2, trait/3, note/4, source/4, has_rules/2.
-:- meta_predicate exclusively(+, 0), in_isolation(+, 0, -).
+:- meta_predicate exclusively(+, 0), in_isolation(+, 0, -), with_flags(+, 0).
+
+%!  kept(+KB, ?Item) is nondet.
+%
+%   What directives have left behind, apart from clauses and traits. It has versions, as clauses do.
+%   Item is loaded(Path, Into), module(Name), module_file(Path, Name), exports(Module, Export),
+%   exporter(Head, Module), imports(Module, Library, Spec, Which), multifile(Head),
+%   op(Module, Name, Place, Priority, Type), flag(Kind, Module, Flag, Value), global(Key, Value),
+%   record(Key, Value) or debugging(Topic).
+
+kept(KB, Item) :-
+    KB:'$illocute kept'(Item).
 
 skeleton(Goal, Head) :-
     functor(Goal, Name, Arity, _),
@@ -124,6 +141,19 @@ internal(Head) :-
     functor(Head, Name, _),
     sub_atom(Name, 0, _, _, '$illocute').
 
+%!  built_in(+Head) is semidet.
+%
+%   No program may define Head.
+
+built_in(Head) :-
+    functor(Head, Name, Arity, _),
+    (   memberchk(Name/Arity, [(*->)/2, (:-)/1, (:-)/2, (?-)/1, (-->)/2, (=>)/2, (::)/2, '|'/2, ($)/0,
+                               ($)/1, (@)/2, call/_])
+    ->  true
+    ;   current_predicate(system:Name/Arity),
+        predicate_property(system:Head, iso)
+    ).
+
 %!  exclusively(+KB, :Goal) is semidet.
 %
 %   Make lasting changes, all or none. Calls in other threads go on seeing the old state.
@@ -134,12 +164,10 @@ exclusively(KB, Goal) :-
                        with_mutex(KB, committing(KB, Goal)),
                        set_prolog_flag(optimise, Old)).
 
-% The flag named KB is odd during a commit, and differs after each.
+% The flag named KB is odd during a commit, and differs after each. Its second bit is mind_flags/1's.
 committing(KB, Goal) :-
-    get_flag(KB, Before),
-    During is Before + 1,
-    After is Before + 2,
-    call_cleanup(transaction(( call(Goal), set_flag(KB, During) )), set_flag(KB, After)).
+    call_cleanup(transaction(( call(Goal), flag(KB, Before, Before \/ 1) )),
+                 flag(KB, During, (During \/ 1) + 3)).
 
 %!  in_isolation(+KB, :Goal, -Ball) is semidet.
 %
@@ -148,18 +176,45 @@ committing(KB, Goal) :-
 
 in_isolation(KB, Goal, Ball) :-
     get_flag(KB, Before),
+    ( Before /\ 2 =:= 0 -> Run = Goal ; Run = with_flags(KB, Goal) ),
     (   Before /\ 1 =:= 0,
-        ( catch(snapshot(Goal), Ball, true) -> true ; Failed = true ),
+        ( catch(snapshot(Run), Ball, true) -> true ; Failed = true ),
         ( get_flag(KB, Before) -> true ; final(Ball) )
     ->  var(Failed)
     ;   forget_tables,
-        with_mutex(KB, catch(snapshot(Goal), Ball, true))
+        with_mutex(KB, catch(snapshot(with_flags(KB, Goal)), Ball, true))
     ).
 
 final(Ball) :-
     nonvar(Ball),
     Ball = illocute(Kind, _, _),
     memberchk(Kind, [gave_up, interrupted]).
+
+%!  mind_flags(+KB) is det.
+%!  with_flags(+KB, :Goal) is semidet.
+%!  borrow_flag(+Flag, +Value) is semidet.
+%
+%   Flags such as `occurs_check` belong to a thread. Goal runs with those of KB, and may borrow more,
+%   which fails anywhere else. Only the calls of a knowledge base that minds its flags pay for this.
+
+mind_flags(KB) :-
+    flag(KB, Before, Before \/ 2).
+
+with_flags(KB, Goal) :-
+    duplicate_term(borrowed([]), Borrowed),
+    b_setval(illocute_flags, Borrowed),
+    call_cleanup(( forall(kept(KB, flag(thread, _, Flag, Value)), borrow_flag(Flag, Value)),
+                   once(Goal)
+                 ),
+                 ( arg(1, Borrowed, Old), forall('$member'(F-V, Old), set_prolog_flag(F, V)) )),
+    b_setval(illocute_flags, none).
+
+borrow_flag(Flag, Value) :-
+    nb_current(illocute_flags, Borrowed),
+    Borrowed = borrowed(Old),
+    current_prolog_flag(Flag, Before),
+    ( memberchk(Flag-_, Old) -> true ; nb_setarg(1, Borrowed, [Flag-Before|Old]) ),
+    set_prolog_flag(Flag, Value).
 
 %!  among(+List, @Term) is semidet.
 %

@@ -1,48 +1,62 @@
 :- module(illocute_directives,
-          [ while_reading/2,            % +Directive, +KB
-            declaration/2,              % +Directive, +KB
-            goal_of/2,                  % +Directive, -Goal
-            for_python/1                % +Directive
+          [ is_directive/2,             % +Term, -Directive
+            loads/4,                    % +Directive, -Verb, -Specs, -Which
+            for_python/2,               % +Directive, -Part
+            is_declaration/1,           % +Directive
+            declaration/3,              % +Directive, +Module, +KB
+            declaring/3,                % +Goal, +Module, +KB
+            declare_kinds/3,            % +KB, +Head, +Kinds
+            indicated/2,                % +Spec, -Head
+            part/2                      % +Term, -Part
           ]).
 :- use_module(base).
+:- use_module(environment).
 :- use_module(faults).
-:- use_module(layers).
-:- use_module(libraries).
-:- use_module(safety).
+:- use_module(goals).
 :- use_module(theory).
+:- use_module(versions).
+:- autoload(importing, [add_exports/3, defined_in/4, import_library/5]).
+:- autoload(tabling, [declare_table/4]).
 
-/** <module> What each directive does, and at which stage of a load */
+/** <module> The directives that declare something */
 
-%!  for_python(+Directive) is semidet.
+is_directive(Term, Directive) :-
+    nonvar(Term),
+    ( Term = (:- Directive) -> true ; Term = (?- Directive) ).
+
+%!  loads(+Directive, -Verb, -Specs, -Which) is semidet.
 %
-%   Python finds other files, and keeps the slots for the notations.
+%   Verb is `import`, `reexport` or `include`. Which is as in importing.pl.
 
-for_python(Directive) :-
+loads(Directive, Verb, Specs, Which) :-
     callable(Directive),
-    (   functor(Directive, slots, _)
-    ->  true
-    ;   ( Directive = [File|_] ; Directive =.. [Name, File|_], loader(Name) ),
-        \+ subsumes_term(library(_), File)
-    ->  true
-    ).
+    (   Directive = [_|_]
+    ->  Verb = import, Specs = Directive, Rest = []
+    ;   Directive =.. [Name, Specs|Rest],
+        memberchk(Name-Verb-Rest,
+                  [ use_module-import-[], use_module-import-[_], autoload-import-[], autoload-import-[_],
+                    ensure_loaded-import-[], consult-import-[], reexport-reexport-[],
+                    reexport-reexport-[_], include-include-[]
+                  ])
+    ),
+    ( Rest = [Which] -> true ; Which = except([]) ).
 
-loader(ensure_loaded).
-loader(use_module).
-loader(consult).
-loader(include).
-
-%!  while_reading(+Directive, +KB) is det.
+%!  for_python(+Directive, -Part) is nondet.
 %
-%   Operators change how the rest of the text reads.
+%   Python finds other files, given as file(Spec) or include(Spec), and keeps the notations' slots.
 
-while_reading(Directive, KB) :-
-    forall(( nonvar(Directive), part(Directive, Part), operator(Part, KB, op(Priority, Type, Names)),
-             ( is_list(Names) -> '$member'(Name, Names) ; Name = Names )
-           ),
-           (   atom(Name)
-           ->  op(Priority, Type, KB:Name)
-           ;   fault(refused, "~w cannot be an operator", [term(Name)])
-           )).
+for_python(Directive, Part) :-
+    callable(Directive),
+    (   loads(Directive, Verb, Specs, _)
+    ->  part(Specs, Spec),
+        ground(Spec),
+        Spec \= library(_),
+        ( Verb == include -> Part = include(Spec) ; Part = file(Spec) )
+    ;   functor(Directive, slots, _)
+    ->  Part = Directive
+    ;   ( Directive = (Inner, _) ; Directive = (_, Inner) ; Directive = initialization(Inner) ),
+        for_python(Inner, Part)
+    ).
 
 part(Term, Part) :-
     (   nonvar(Term),
@@ -52,77 +66,130 @@ part(Term, Part) :-
         Part = Term
     ).
 
-operator(Directive, _, _) :- var(Directive), !, fail.
-operator(op(P, T, Names), _, op(P, T, Names)).
-operator(module(_, Exports), _, op(P, T, Names)) :-
-    part(Exports, Export),
-    nonvar(Export),
-    Export = op(P, T, Names).
-operator(Directive, KB, Operator) :-
-    imported(Directive, KB, Module),
-    module_property(Module, exported_operators(Operators)),
-    '$member'(Operator, Operators).
+%!  is_declaration(+Directive) is semidet.
+%!  declaration(+Directive, +Module, +KB) is det.
+%
+%   A declaration runs no rule, so clauses need not be linked for it.
 
-imported(Directive, KB, Module) :-
-    Directive =.. [Name, Spec|_],
-    loader(Name),
-    subsumes_term(library(_), Spec),
-    Spec = library(Library),
-    (   ( setting(KB, trusted) ; ground(Library), pure_library(Library) )
-    ->  library_module(Spec, Module)
-    ;   fault(refused, "~w is not allowed: only trusted rules may load that library", [term(Spec)])
+is_declaration(Directive) :-
+    callable(Directive),
+    functor(Directive, Name, Arity, _),
+    (   ( on_predicates(Name), Arity == 1 ; inert(Directive) )
+    ->  true
+    ;   memberchk(Name/Arity, [op/3, set_prolog_flag/2, create_prolog_flag/3, (meta_predicate)/1, export/1])
     ).
 
-%!  declaration(+Directive, +KB) is det.
+on_predicates(Name) :-
+    memberchk(Name, [ dynamic, thread_local, discontiguous, multifile, table, det, operational, unfold,
+                      best_proof
+                    ]).
 
-declaration(Directive, KB) :-
-    forall(( part(Directive, Part), nonvar(Part) ), declare_part(Part, KB)).
+% No answer depends on it.
+inert(Directive) :-
+    functor(Directive, Name, Arity, _),
+    (   Directive == unknown(fail)
+    ->  true
+    ;   memberchk(Name/Arity, [ slots/_, style_check/1, encoding/1, (public)/1, (volatile)/1, mode/1,
+                                non_terminal/1, noprofile/1, license/_, predicate_options/3, require/1,
+                                set_test_options/1
+                              ])
+    ).
 
-declare_part(Directive, KB) :-
-    Directive =.. [Trait, Specs],
-    memberchk(Trait, [dynamic, discontiguous, multifile, thread_local, table, operational, unfold,
-                      best_proof]),
-    !,
-    ( subsumes_term(_ as _, Specs) -> Specs = (Plain as _) ; Plain = Specs ),
-    forall(part(Plain, Spec), declare_spec(Trait, Spec, KB)).
-declare_part(Directive, KB) :-
-    callable(Directive),
-    imported(Directive, KB, Module),
-    !,
-    arg(1, Directive, Library),
-    set(KB, Library),
-    set(KB, imports(Module)).
-declare_part(_, _).
+declaration(Directive, _, _) :-
+    inert(Directive),
+    !.
+declaration(op(Priority, Type, Names), Module, KB) :- !,
+    set_operator(KB, Module, Priority, Type, Names).
+declaration(set_prolog_flag(Flag, Value), Module, KB) :- !,
+    set_own_flag(KB, Module, Flag, Value).
+declaration(create_prolog_flag(Flag, Value, Options), Module, KB) :- !,
+    (   memberchk(keep(true), Options), kept(KB, flag(_, _, Flag, _))
+    ->  true
+    ;   set_own_flag(KB, Module, Flag, Value)
+    ).
+declaration(export(Exports), Module, KB) :- !,
+    findall(Export, part(Exports, Export), List),
+    add_exports(KB, Module, List).
+declaration(Directive, Default, KB) :-
+    Directive =.. [Name, Specs],
+    forall(spec(Specs, Default, [], Module, Spec, Options), declare_spec(Name, Spec, Options, Module, KB)).
 
-declare_spec(Trait, Spec, KB) :-
-    subsumes_term(_ as _, Spec),
+spec(Qualified, Default, Given, Module, Spec, Options) :-
+    unqualified(Qualified, Default, Outer, Specs),
+    part(Specs, Part),
+    (   nonvar(Part), Part = (Inner as More)
+    ->  findall(Option, part(More, Option), All, Given),
+        spec(Inner, Outer, All, Module, Spec, Options)
+    ;   subsumes_term(_:_, Part), Part = Named:_, atom(Named)
+    ->  spec(Part, Outer, Given, Module, Spec, Options)
+    ;   compound(Part), Part =.. [Slash, Inner, Arity], memberchk(Slash, [/, //])
+    ->  unqualified(Inner, Outer, Module, Name),
+        Spec =.. [Slash, Name, Arity],
+        Options = Given
+    ;   Module = Outer, Spec = Part, Options = Given
+    ).
+
+declare_spec(meta_predicate, Spec, _, Module, KB) :-
+    compound(Spec),
     !,
-    Spec = (Plain as _),
-    forall(part(Plain, Part), declare_spec(Trait, Part, KB)).
-declare_spec(Directive, Spec, KB) :-
-    indicated(Spec, Head),
+    Spec =.. [_|Kinds],
+    declared(KB, Module, Spec, Head),
+    declare_kinds(KB, Head, Kinds).
+declare_spec(table, Spec, Options, Module, KB) :-
+    (   indicated(Spec, Goal)
+    ->  true
+    ;   compound(Spec), Spec \= _/_, Spec \= _//_,
+        Goal = Spec
+    ),
     !,
-    define(KB, Head),
-    (   Directive == (table)
-    ->  declare(KB, Head, table(variant))
+    declared(KB, Module, Goal, Head),
+    declare_table(KB, Module, Head, Options).
+declare_spec(Directive, Spec, Options, Module, KB) :-
+    indicated(Spec, Goal),
+    !,
+    declared(KB, Module, Goal, Head),
+    (   Directive == (multifile)
+    ->  keep(KB, multifile(Head))
+    ;   Directive == (discontiguous)
+    ->  true
     ;   Directive == (thread_local)
     ->  declare(KB, Head, dynamic)
-    ;   memberchk(Directive, [discontiguous, multifile])
-    ->  true
     ;   declare(KB, Head, Directive)
-    ).
-declare_spec(table, Spec, KB) :-
-    compound(Spec),
-    Spec =.. [Name|Written],
-    \+ memberchk(Name, [/, //]),
-    !,
-    define(KB, Spec),
-    findall(Mode, ( '$member'(Given, Written), mode(Given, KB, Mode) ), Modes),
-    Vetted =.. [Name|Modes],
-    declare_moded(KB, Vetted, Table),
-    declare(KB, Spec, table(moded(Spec, Table))).
-declare_spec(Directive, Spec, _) :-
+    ),
+    forall('$member'(Option, Options), option(Option, KB, Head)).
+declare_spec(Directive, Spec, _, _, _) :-
     fault(error, "~w expects Name/Arity, but found ~w", [Directive, term(Spec)]).
+
+declared(KB, Module, Goal, Head) :-
+    (   Module == user, \+ kept(KB, module(_))
+    ->  Head = Goal
+    ;   defined_in(KB, Module-none, Goal, Head)
+    ),
+    define(KB, Head).
+
+option(Option, KB, Head) :-
+    (   \+ ground(Option)
+    ->  throw(error(instantiation_error, _))
+    ;   memberchk(Option, [incremental, monotonic])
+    ->  declare(KB, Head, incremental)
+    ;   Option == (multifile)
+    ->  keep(KB, multifile(Head))
+    ;   memberchk(Option, [abstract(_), discontiguous, volatile, shared, local, private, opaque])
+    ->  true
+    ;   fault(refused, "the option ~w is not supported", [term(Option)])
+    ).
+
+%!  declare_kinds(+KB, +Head, +Kinds) is det.
+%
+%   Arguments that are not goals all have the kind `?`.
+
+declare_kinds(KB, Head, Written) :-
+    findall(Kind,
+            ( '$member'(Given, Written),
+              ( ( integer(Given) ; among([:, ^, //], Given) ) -> Kind = Given ; Kind = (?) )
+            ),
+            Kinds),
+    declare(KB, Head, meta_predicate(Kinds)).
 
 indicated(Spec, Head) :-
     ground(Spec),
@@ -133,42 +200,20 @@ indicated(Spec, Head) :-
     between(0, 255, Arity),
     functor(Head, Name, Arity).
 
-mode(Mode, _, Mode) :-
-    ( var(Mode) ; memberchk(Mode, [index, +, -, first, last, min, max, sum]) ),
-    !.
-mode(Mode, KB, Vetted) :-
-    (   Mode =.. [Kind, Spec],
-        memberchk(Kind-Arity, [lattice-3, po-2]),
-        ( atom(Spec) -> Name = Spec ; ground(Spec), Spec = Name/Arity, atom(Name) )
-    ->  functor(Head, Name, Arity),
-        ( logical(Head) -> true ; define(KB, Head) ),
-        Vetted =.. [Kind, Name/Arity]
-    ;   fault(error, "~w is not a mode of a table", [term(Mode)])
-    ).
-
-%!  goal_of(+Directive, -Goal) is semidet.
+%!  declaring(+Goal, +Module, +KB) is det.
 %
-%   Directive declares nothing, and is to be run once the clauses are loaded.
+%   A rule has called Goal. What Prolog itself would remember must wait for an edit.
 
-goal_of(Directive, Goal) :-
-    (   nonvar(Directive),
-        ( Directive = initialization(Inner) ; Directive = initialization(Inner, _) )
-    ->  Goal = Inner
-    ;   \+ for_python(Directive),
-        \+ forall(part(Directive, Part), declares(Part)),
-        Goal = Directive
-    ).
-
-declares(Directive) :-
-    callable(Directive),
-    functor(Directive, Name, _),
-    (   Name == set_prolog_flag
-    ->  arg(1, Directive, Flag),
-        memberchk(Flag, [double_quotes, optimise, verbose, generate_debug_info, answer_write_options,
-                         toplevel_print_options, stack_limit, table_space, encoding])
-    ;   loader(Name)
-    ->  true
-    ;   memberchk(Name, [ dynamic, discontiguous, multifile, thread_local, table, operational, unfold,
-                          best_proof, op, module, meta_predicate, style_check, encoding, det, public
-                        ])
+declaring(Goal, Module, KB) :-
+    (   loads(Goal, _, Specs, Which)
+    ->  forall(part(Specs, Spec),
+               (   subsumes_term(library(_), Spec)
+               ->  import_library(KB, Module, Spec, Which, _)
+               ;   fault(refused, "~w is not supported inside a goal: load the file by a directive of \c
+                                   its own", [term(Goal)])
+               ))
+    ;   ( Goal = table(_) ; Goal = det(_) ), \+ editing
+    ->  fault(refused, "~w is supported only as a directive", [name(Goal)])
+    ;   declaration(Goal, Module, KB),
+        ( Goal = table(_) -> make_careful(KB, careful) ; true )
     ).

@@ -120,6 +120,10 @@ cause(type_error(Type, Value), "expected ~w but found ~w", [term(Type), term(Val
 cause(domain_error(Domain, Value), "expected ~w but found ~w", [term(Domain), term(Value)]).
 cause(evaluation_error(zero_divisor), "division by zero", []).
 cause(evaluation_error(What), "arithmetic failed (~w)", [term(What)]).
+cause(existence_error(matching_rule, Goal), "no rule matches ~w", [term(Goal)]).
 cause(existence_error(Type, Name), "there is no ~w ~w", [term(Type), term(Name)]).
 cause(permission_error(Act, Type, Name), "cannot ~w ~w ~w", [term(Act), term(Type), term(Name)]).
+cause(determinism_error(Where, _, How, _), "~w was to have exactly one solution, but ~w", [term(Name), Did]) :-
+    ( nonvar(Where), Where = _:Name -> true ; Name = Where ),
+    ( How == fail -> Did = "failed" ; Did = "left a choice open" ).
 cause(Error, "~w", [term(Error)]).

@@ -10,7 +10,7 @@
 :- use_module(explain).
 :- use_module(graph).
 :- use_module(groups).
-:- use_module(load, [index_facts/1]).
+:- use_module(places).
 :- autoload(library(lists), [member/2]).
 
 /** <module> A knowledge base as data, for checking, drawing and exporting it */
@@ -36,12 +36,7 @@ known(KB, Head) :-
         \+ trait(Head, KB, defined),
         \+ \+ ( note(_, KB, calls(Head, _), _) ; note(_, KB, changes(Head), _) )
     ),
-    \+ private(Head).
-
-% Records that are kept in a knowledge base, but are no part of its theory.
-private(Head) :-
-    functor(Head, Name, _),
-    sub_atom(Name, 0, _, _, $).
+    \+ internal(Head).
 
 property(KB, Head, Property) :-
     trait(Head, KB, Trait),
@@ -53,7 +48,7 @@ property(KB, Head, Property) :-
 property(KB, Head, rule) :-
     has_rules(Head, KB).
 property(KB, Head, Note) :-
-    member(Note, [uncertain, cut, opaque, blind, reflects, sensitive]),
+    member(Note, [uncertain, cut, opaque, blind, reflects, sensitive, modular]),
     once(note(Head, KB, Note, _)).
 property(KB, Head, asserted) :-
     once(note(_, KB, changes(Head), _)).
@@ -109,7 +104,7 @@ selected(of(Predicate), KB, Predicate, Body, About) :-
     clause_of(KB, Predicate, Body, About, _).
 selected(rules, KB, Head, Body, About) :-
     has_rules(Head, KB),
-    \+ private(Head),
+    \+ internal(Head),
     rule_of(KB, Head, Body, About).
 selected(first(Head), KB, Head, Body, about(Switch, Place, Names)) :-
     once(clause_of(KB, Head, Body, about(Switch, _, Names), Ref)),
@@ -149,22 +144,47 @@ plain(Goal, Goal) --> [].
 
 %!  declarations(+KB, -Directives) is det.
 %
-%   The libraries, operators and tables that stock Prolog must be told about.
+%   What stock Prolog must be told about libraries, tables, operators, flags and global variables.
 
 declarations(KB, Directives) :-
-    findall(Directive, declaration(KB, Directive), All),
-    sort(0, @>=, All, Directives).
+    findall(Directive, declaration(KB, Directive), Directives).
 
-declaration(KB, use_module(library(Library))) :-
-    setting(KB, library(Library)).
-declaration(KB, op(Priority, Type, Name)) :-
-    current_op(Priority, Type, KB:Name),
-    Name \== (::),
-    \+ current_op(Priority, Type, system:Name),
-    \+ ( setting(KB, imports(Module)),
-         module_property(Module, exported_operators(Operators)),
-         memberchk(op(Priority, Type, Name), Operators)
-       ).
-declaration(KB, table(Spec)) :-
-    trait(Head, KB, table(Modes)),
-    ( Modes = moded(Spec, _) -> true ; functor(Head, Name, Arity), Spec = Name/Arity ).
+declaration(KB, Directive) :-
+    kept(KB, imports(Importer, _, Spec, Which)),
+    (   Importer \== user
+    ->  Directive = use_module(Spec, [])
+    ;   Which == except([])
+    ->  Directive = use_module(Spec)
+    ;   Directive = use_module(Spec, Which)
+    ).
+declaration(KB, Directive) :-
+    trait(Head, KB, Trait),
+    functor(Head, Name, Arity),
+    (   Trait = table(Modes)
+    ->  ( Modes = moded(Spec, _) -> true ; Spec = Name/Arity ),
+        ( trait(Head, KB, incremental) -> Directive = table(Spec as incremental) ; Directive = table(Spec) )
+    ;   Trait == incremental, \+ trait(Head, KB, table(_))
+    ->  Directive = dynamic(Name/Arity as incremental)
+    ;   Trait == det
+    ->  Directive = det(Name/Arity)
+    ).
+declaration(KB, Directive) :-
+    kept(KB, Item),
+    restores(Item, Directive).
+
+restores(global(Key, Value), Directive) :-
+    (   Key = flag(Name/Arity)
+    ->  functor(Counter, Name, Arity),
+        Directive = set_flag(Counter, Value)
+    ;   Key = flag(Counter)
+    ->  Directive = set_flag(Counter, Value)
+    ;   Directive = nb_setval(Key, Value)
+    ).
+restores(record(Key, Value), recordz(Key, Value)).
+restores(op(user, Name, _, Priority, Type), op(Priority, Type, Name)).
+restores(flag(Kind, user, Flag, Value), Directive) :-
+    (   Kind \== inert
+    ->  Directive = set_prolog_flag(Flag, Value)
+    ;   \+ current_prolog_flag(Flag, _),
+        Directive = create_prolog_flag(Flag, Value, [])
+    ).

@@ -1,4 +1,4 @@
-"""What must be known of Prolog text before Prolog reads it: its nesting, and how it ends."""
+"""What must be known of Prolog text before Prolog reads it: its nesting, dots and end."""
 
 import re
 from itertools import accumulate
@@ -13,6 +13,7 @@ _NOT_CODE = re.compile(
     r"""|"(?:[^"\\]++|\\x[0-9a-fA-F]++\\|\\[0-7]++\\|\\(?s:.))*+"?"""
     r"""|`(?:[^`\\]++|\\(?s:.))*+`?"""
 )
+_DICT_CALL = re.compile(r"\.(?<=[\w)}\]]\.)(?:[^\s\d.%]|(?<!\d\.)\d)").search
 _ROUND = bytes.maketrans(b"[{]}", b"(())")
 _OTHER = bytes(set(range(256)) - set(b"()[]{}"))
 _STEP = {ord("("): 1, ord(")"): -1}
@@ -22,8 +23,17 @@ def lacks_full_stop(text: str) -> bool:
     """Whether the last clause is left open, whatever comments follow it."""
     last = text.rstrip().rpartition("\n")[2]
     if "%" in last or not last.endswith("."):
-        last = _NOT_CODE.sub(lambda found: " " if found[0][0] in "%/" else "q", text).rstrip()
+        last = _code(text).rstrip()
     return last[-1:] not in ("", ".")
+
+
+def calls_on_dicts(text: str) -> bool:
+    """Whether the text may have a call such as `Point.x`. Looking in each term would be slow."""
+    return bool(_DICT_CALL(text) and _DICT_CALL(_code(text)))
+
+
+def _code(text: str) -> str:
+    return _NOT_CODE.sub(lambda found: " " if found[0][0] in "%/" else "q", text)
 
 
 def check_nesting(text: str, source: str) -> None:

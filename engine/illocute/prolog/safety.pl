@@ -1,9 +1,11 @@
 :- module(illocute_safety,
           [ provider/3,                 % +KB, +Goal, -Module
+            imports/4,                  % +KB, +Importer, +Goal, -Module
             harmless/2,                 % +Module, +Goal
             logical/1,                  % +Goal
             volatile_goal/1,            % +Goal
-            pure_library/1              % +Name
+            pure_library/1,             % +Name
+            importable/1                % +Name
           ]).
 :- use_module(base).
 :- use_module(libraries).
@@ -18,13 +20,14 @@ The common ones are listed, because library(sandbox) is slow to load. It judges 
 %   Module, of the system or a library, defines Goal.
 
 provider(KB, Goal, Module) :-
-    setting(KB, imports(Module)),
-    functor(Goal, Name, Arity),
-    module_property(Module, exports(Exports)),
-    memberchk(Name/Arity, Exports),
+    (   var(Module)
+    ->  imports(KB, user, Goal, Module)
+    ;   kept(KB, imports(_, Module, _, _)),
+        exports(Module, Goal, _)
+    ),
     !.
 provider(_, Goal, system) :-
-    functor(Goal, Name, Arity),
+    functor(Goal, Name, Arity, _),
     current_predicate(system:Name/Arity),
     predicate_property(system:Goal, built_in),
     !.
@@ -35,6 +38,21 @@ provider(_, Goal, Module) :-
     ),
     library_module(File, Module),
     !.
+
+%!  imports(+KB, +Importer, +Goal, -Module) is semidet.
+%
+%   One of the knowledge base's modules has imported Goal from a library's Module.
+
+imports(KB, Importer, Goal, Module) :-
+    kept(KB, imports(Importer, Module, _, Which)),
+    exports(Module, Goal, Indicator),
+    ( Which = except(Others) -> \+ memberchk(Indicator, Others) ; memberchk(Indicator, Which) ),
+    !.
+
+exports(Module, Goal, Name/Arity) :-
+    functor(Goal, Name, Arity, _),
+    module_property(Module, exports(Exports)),
+    memberchk(Name/Arity, Exports).
 
 %!  harmless(+Module, +Goal) is semidet.
 %
@@ -60,14 +78,12 @@ too_lax(Goal) :-
     functor(Goal, Name, _),
     (   sub_atom(Name, 0, _, _, $)
     ->  true
-    ;   memberchk(Name, [ sleep, abort, halt, set_prolog_flag, set_prolog_stack, current_prolog_flag,
-                          nb_linkval, nb_current, nb_delete, flag, get_flag, set_flag, shift,
-                          shift_for_copy, call_continuation, print_message, message_to_codes,
-                          abolish_all_tables, abolish_table_subgoals, abolish_module_tables,
-                          untable, thread_self, thread_statistics, thread_property, prolog_current_frame,
+    ;   memberchk(Name, [ sleep, abort, halt, set_prolog_stack, shift, shift_for_copy,
+                          call_continuation, message_to_codes, message_to_string, thread_self,
+                          thread_statistics, thread_property, prolog_current_frame,
                           prolog_current_choice, prolog_cut_to, current_atom, current_functor,
-                          current_module, module_property, set_random, setrand, reset_gensym,
-                          prolog_stack_property, nodebug, debug, assertion_failed
+                          module_property, import_module, default_module, set_random, setrand,
+                          reset_gensym, prolog_stack_property, assertion_failed, del_attrs
                         ])
     ).
 
@@ -76,11 +92,25 @@ too_lax(Goal) :-
 %   Name is a library's path or its module.
 
 pure_library(Name) :-
-    memberchk(Name, [ aggregate, apply, apply_macros, assoc, clpb, clpfd, dcg/basics, dcg_basics,
-                      dcg/high_order, dcg_high_order, dif, error, heaps, lists, nb_set, occurs,
-                      ordsets, pairs, random, rbtrees, solution_sequences, sort, strings, tabling,
-                      terms, ugraphs, varnumbers, when, yall, gensym
+    memberchk(Name, [ aggregate, apply, apply_macros, assoc, clpb, clpfd, clpq, clpr, clp/clpb,
+                      clp/clpfd, clp/clpq, clp/clpr, ctypes, dcg/basics, dcg_basics, dcg/high_order,
+                      dcg_high_order, dicts, dif, error, gensym, hashtable, heaps, lists, nb_rbtrees,
+                      nb_set, occurs, ordsets, oset, pairs, random, rbtrees, simplex, clp/simplex,
+                      solution_sequences, sort, strings, tabling, terms, ugraphs, utf8, varnumbers,
+                      when, yall
                     ]).
+
+%!  importable(+Name) is semidet.
+%
+%   Loading the library does no harm. Unless it is pure, each of its predicates is still judged.
+
+importable(Name) :-
+    (   pure_library(Name)
+    ->  true
+    ;   memberchk(Name, [ backcomp, base32, base64, charsio, codesio, date, debug, edinburgh, listing,
+                          main, option, pprint, prolog_code, quintus, readutil, statistics, system
+                        ])
+    ).
 
 %!  logical(+Goal) is semidet.
 %
@@ -131,13 +161,15 @@ listed(system, sensitive,
          (@>=)/2, (=@=)/2, (\=@=)/2, (?=)/2, compare/3, subsumes_term/2, copy_term/2, repeat/0,
          term_variables/2, numbervars/3, sort/2, sort/4, msort/2, keysort/2, memberchk/2,
          atom_codes/2, atom_chars/2, char_code/2, atom_number/2, number_codes/2, number_chars/2,
-         atom_string/2, number_string/2, term_to_atom/2, term_string/2, atom_to_term/3, name/2,
+         atom_string/2, number_string/2, name/2, dcg_translate_rule/2, duplicate_term/2,
          upcase_atom/2, downcase_atom/2, char_type/2, code_type/2, atomic_list_concat/2,
          atomic_list_concat/3, string_concat/3, string_length/2, string_chars/2, string_codes/2,
          string_code/3, string_lower/2, string_upper/2, sub_string/5, split_string/4,
          text_to_string/2, text_concat/3, compound_name_arguments/3, compound_name_arity/3,
          divmod/4, term_hash/2, setarg/3, nb_setarg/3, same_term/2, findall/3, findall/4, bagof/3,
-         setof/3, findnsols/4, freeze/2, call_with_depth_limit/3, call_with_inference_limit/3
+         setof/3, findnsols/4, freeze/2, call_with_depth_limit/3, call_with_inference_limit/3,
+         is_dict/1, is_dict/2, get_dict/3, put_dict/3, put_dict/4, del_dict/4, dict_pairs/3,
+         (:<)/2, (>:<)/2, attvar/1, call_residue_vars/2, garbage_collect/0
        ]).
 listed(system, volatile, [get_time/1, statistics/2]).
 listed(lists, logical,
@@ -149,4 +181,3 @@ listed(random, volatile,
        [ random/1, random/3, random_between/3, random_member/2, random_select/3, maybe/0, maybe/1,
          maybe/2, random_permutation/2, randseq/3, randset/3
        ]).
-listed(gensym, volatile, [gensym/2]).

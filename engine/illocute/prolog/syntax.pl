@@ -1,9 +1,13 @@
 :- module(illocute_syntax,
           [ read_goal/4,                % +KB, +Text, -Goal, -Names
             read_unended/4,             % +KB, +Text, -Goal, -Names
-            read_statement/6            % +Stream, +KB, +Source, +Options, -Term, -Names
+            grammar_translated/2,       % +Term, -Clause
+            open_text/2,                % +Text, -Stream
+            read_statement/6            % +Stream, +Reader, +Source, +Options, -Term, -Names
           ]).
 :- use_module(faults).
+:- autoload(environment, [syntax/4]).
+:- autoload(expand, [functions_expanded/3]).
 :- set_module(base(system)).
 
 /** <module> Reading Prolog text, with intervals */
@@ -13,8 +17,9 @@
 :- op(1150, fx, illocute_lenient:[operational, unfold, best_proof]).
 :- op(900, fy, illocute_lenient:[not, '\u00AC', ~]).
 :- op(1200, xfx, illocute_lenient:(<-)).
-:- op(700, xfx, illocute_lenient:(::)).
-:- set_module(illocute_lenient:base(system)).
+:- op(700, xfx, illocute_notation:(::)).
+:- set_module(illocute_notation:base(system)).
+:- set_module(illocute_lenient:base(illocute_notation)).
 
 %!  read_goal(+KB, +Text, -Goal, -Names) is det.
 %
@@ -26,8 +31,12 @@ read_goal(KB, Text, Goal, Names) :-
     ->  true
     ;   string_concat(Text, "\n.", Ended),
         setup_call_cleanup(open_string(Ended, Stream),
-                           only_term(Stream, KB, Text, Goal, Names),
-                           close(Stream))
+                           only_term(Stream, KB, Text, Written, Names),
+                           close(Stream)),
+        (   '$expand':contains_functions(Written)
+        ->  functions_expanded(KB, Written, Goal)
+        ;   Goal = Written
+        )
     ).
 
 %!  read_unended(+KB, +Text, -Goal, -Names) is semidet.
@@ -39,7 +48,7 @@ read_unended(KB, Text, Goal, Names) :-
     Goal \== end_of_file.
 
 only_term(Stream, KB, Text, Goal, Names) :-
-    read_statement(Stream, KB, input, [], Goal, Names),
+    read_statement(Stream, reader(KB, user, KB), input, [], Goal, Names),
     character_count(Stream, End),
     (   string_length(Text, Length),
         End < Length,
@@ -49,19 +58,37 @@ only_term(Stream, KB, Text, Goal, Names) :-
     ;   true
     ).
 
-%!  read_statement(+Stream, +KB, +Source, +Options, -Term, -Names) is det.
+%!  grammar_translated(+Term, -Clause) is det.
 
-read_statement(Stream, KB, Source, Options, Term, Names) :-
+grammar_translated(Term, Clause) :-
+    (   nonvar(Term), Term = Module:Rule
+    ->  grammar_translated(Rule, Inner),
+        Clause = Module:Inner
+    ;   nonvar(Term), ( Term = (_ --> _) ; Term = ==>(_, _) ), dcg_translate_rule(Term, Translated)
+    ->  Clause = Translated
+    ;   Clause = Term
+    ).
+
+open_text(Text, Stream) :-
+    open_string(Text, Stream),
+    ( peek_string(Stream, 2, "#!") -> skip(Stream, 0'\n) ; true ).
+
+%!  read_statement(+Stream, +Reader, +Source, +Options, -Term, -Names) is det.
+%
+%   Reader is reader(KB, Module, Syntax), where the Prolog module Syntax has Module's operators.
+
+read_statement(Stream, reader(KB, Module, Syntax), Source, Options, Term, Names) :-
     stream_property(Stream, position(Start)),
-    catch(read_term(Stream, Term, [module(KB), variable_names(Names)|Options]),
+    catch(read_term(Stream, Term, [module(Syntax), variable_names(Names)|Options]),
           error(syntax_error(What), stream(_, _, _, Offset)),
           true),
     (   var(What)
     ->  true
     ;   set_stream_position(Stream, Start),
-        Lenient = [module(illocute_lenient), variable_names(Names)|Options],
+        syntax(KB, Module, illocute_lenient, Wider),
+        Lenient = [module(Wider), variable_names(Names)|Options],
         catch(read_term(Stream, Read, Lenient), error(syntax_error(_), _), fail)
-    ->  (   subsumes_term(<-(_, _), Read), \+ current_op(_, _, KB:(<-))
+    ->  (   subsumes_term(<-(_, _), Read), \+ current_op(_, _, Syntax:(<-))
         ->  Read = <-(Head, Body),      % ProbLog's older neck
             Term = (Head :- Body)
         ;   Term = Read

@@ -1,10 +1,13 @@
 :- module(illocute_theory,
           [ define/2,                   % +KB, +Goal
+            undefine/2,                 % +KB, +Head
             definable/1,                % +Head
-            built_in/1,                 % +Head
             declare/3,                  % +KB, +Goal, +Trait
             add_clause/5,               % +KB, +End, +Head, +Body, +About
+            add_clause/6,               % +KB, +End, +Head, +Body, +About, -Ref
             add_data/3,                 % +KB, +Head, +Facts
+            keep/2,                     % +KB, +Item
+            drop_kept/2,                % +KB, +Item
             erase_clause/3,             % +KB, +Head, +Ref
             erasing/3,                  % +KB, +Clauses, :Goal
             code/6,                     % +KB, +Head, +Body, +Switch, -Code, -Notes
@@ -12,16 +15,21 @@
             install_layers/3,           % +KB, +Head, +Extra
             layers/3,                   % +KB, +Goal, -Layers
             written/3,                  % +KB, +Ref, -Clause
+            as_written/4,               % +KB, +Head, +Body, -Written
+            relink_where/2,             % +KB, +Note
+            follow_det/1,               % +KB
             rewind/2                    % +KB, +Version
           ]).
 :- reexport(annotations, [switch_goal/4]).
 :- use_module(annotations, [is_choice/1]).
 :- use_module(asserting).
 :- use_module(base).
+:- reexport(base, [built_in/1]).
 :- use_module(faults).
 :- use_module(graph).
 :- use_module(translate).
 :- use_module(versions).
+:- autoload(modules, [resolved/4]).
 
 /** <module> Changing a knowledge base's clauses */
 
@@ -40,12 +48,23 @@ define(KB, Goal) :-
         dynamic(KB:Name/Arity),
         declare(KB, Goal, defined),
         skeleton(Goal, Head),
-        relink_where(KB, library(Head))
+        relink_where(KB, library(Head)),
+        relink_where(KB, assumes(Head)),
+        ( sub_atom(Name, _, _, 0, '_expansion') -> set(KB, expands) ; true )
     ).
+
+%!  undefine(+KB, +Head) is det.
+%
+%   Head's predicate, which is dynamic and has no clauses, is no longer known.
+
+undefine(KB, Head) :-
+    forall('$member'(Trait, [dynamic, defined]), redeclare(declared(Trait), KB, Head)).
 
 definable(Head) :-
     (   ( \+ callable(Head) ; Head = [_|_] ; is_dict(Head) ; compound(Head), \+ arg(_, Head, _) )
     ->  fault(error, "~w cannot be a fact or the head of a rule", [term(Head)])
+    ;   compound(Head), compound_name_arity(Head, '.', 2)
+    ->  fault(error, "~w is a call on a dict: put a space after a full stop that ends a clause", [term(Head)])
     ;   Head = (_ ; _)
     ->  fault(error, "a head cannot be a disjunction: write ~w as separate clauses", [term(Head)])
     ;   ( Head = _:_ ; internal(Head) )
@@ -53,15 +72,6 @@ definable(Head) :-
     ;   built_in(Head)
     ->  fault(error, "~w is built into Prolog and cannot be redefined", [name(Head)])
     ;   true
-    ).
-
-built_in(Head) :-
-    functor(Head, Name, Arity),
-    (   memberchk(Name/Arity, [(*->)/2, (:-)/1, (:-)/2, (?-)/1, (-->)/2, (=>)/2, (::)/2, '|'/2, ($)/0,
-                               ($)/1, (@)/2, call/_])
-    ->  true
-    ;   current_predicate(system:Name/Arity),
-        predicate_property(system:Head, iso)
     ).
 
 %!  declare(+KB, +Goal, +Trait) is det.
@@ -74,9 +84,36 @@ declare(KB, Goal, Trait) :-
         record(KB, Head, declared(Trait)),
         (   layer(Trait, _)
         ->  install_layers(KB, Head, [])
+        ;   Trait == det
+        ->  '$set_predicate_attribute'(KB:Head, det, true)
         ;   true
         )
     ).
+
+%!  follow_det(+KB) is det.
+%
+%   Prolog itself checks a `det` predicate, and must be told when the declaration has been undone.
+
+follow_det(KB) :-
+    forall(( current_predicate(KB:Name/Arity),
+             functor(Head, Name, Arity),
+             ( trait(Head, KB, det) -> Det = true ; predicate_property(KB:Head, det), Det = false )
+           ),
+           '$set_predicate_attribute'(KB:Head, det, Det)).
+
+%!  keep(+KB, +Item) is det.
+%!  drop_kept(+KB, +Item) is det.
+%
+%   Change what kept/2 gives.
+
+keep(KB, Item) :-
+    (   \+ \+ kept(KB, Item)
+    ->  true
+    ;   add_data(KB, '$illocute kept'(_), ['$illocute kept'(Item)])
+    ).
+
+drop_kept(KB, Item) :-
+    forall(clause(KB:'$illocute kept'(Item), _, Ref), erase_clause(KB, '$illocute kept'(_), Ref)).
 
 %!  add_data(+KB, +Head, +Facts) is det.
 %
@@ -93,11 +130,15 @@ assert_all([Fact|Facts], KB) :-
     assert_all(Facts, KB).
 
 %!  add_clause(+KB, +End, +Head, +Body, +About) is det.
+%!  add_clause(+KB, +End, +Head, +Body, +About, -Ref) is det.
 %
 %   End is `first` or `last`.
 
 add_clause(KB, End, Head, Body, About) :-
-    link(KB, End, Head, Body, About),
+    add_clause(KB, End, Head, Body, About, _).
+
+add_clause(KB, End, Head, Body, About, Ref) :-
+    link(KB, End, Head, Body, About, Ref),
     record(KB, Head, added(End, 1)),
     ( End == first -> sig_atomic(intercept_first(KB, Head)) ; true ).
 
@@ -107,14 +148,16 @@ intercept_first(KB, Goal) :-
     replace_layers(KB, Head, []),
     replace_layers(KB, Head, Layers).
 
-link(KB, End, Head, Body, about(certain, _, _)) :-
+link(KB, End, Head, Body, about(certain, _, _), Ref) :-
     Body == true,
     ground(Head),
     !,
-    assert_at(End, KB:Head, _).
-link(KB, End, Head, Body, About) :-
+    assert_at(End, KB:Head, Ref).
+link(KB, End, Head, Given, About, Ref) :-
     About = about(Switch, Place, _),
-    located(Place, code(KB, Head, Body, Switch, Code, Notes)),
+    as_written(KB, Head, Given, Written),
+    located(Place, code(KB, Head, Written, Switch, Code, Notes)),
+    ( memberchk(resolves, Notes) -> resolve(KB, Head, Written, Body) ; Body = Written ),
     assert_code(End, KB:(Head :- Code), Ref),
     assertz(source(Ref, Head, Body, About)),
     skeleton(Head, Predicate),
@@ -122,6 +165,28 @@ link(KB, End, Head, Body, About) :-
     findall(Note, clause_note(Head, Body, Switch, Notes, Note), All),
     sort(All, Distinct),
     forall('$member'(Note, Distinct), noted(KB, Predicate, Note, Ref)).
+
+%!  as_written(+KB, +Head, +Body, -Written) is det.
+%
+%   The source of a clause in a module has its names resolved. Written is the body before that.
+
+as_written(KB, Head, Body, Written) :-
+    (   \+ \+ KB:'$illocute written'(_, _, _),
+        copy_term_nat(Head-Body, Plain),
+        variant_sha1(Plain, Key),
+        KB:'$illocute written'(Key, Head-Body, Found)
+    ->  Written = Found
+    ;   Written = Body
+    ).
+
+resolve(KB, Head, Written, Body) :-
+    resolved(KB, Written, Body, _),
+    copy_term_nat(Head-Body, Plain),
+    variant_sha1(Plain, Key),
+    (   KB:'$illocute written'(Key, _, _)
+    ->  true
+    ;   assertz(KB:'$illocute written'(Key, Head-Body, Written))
+    ).
 
 %!  code(+KB, +Head, +Body, +Switch, -Code, -Notes) is det.
 
@@ -206,7 +271,7 @@ stalls_back(KB, Other, Head) :-
 
 erase_clause(KB, Head, Ref) :-
     (   recording,
-        \+ internal(Head)
+        Head \= '$illocute norm'(_, _, _)
     ->  written(KB, Ref, Clause),
         nth_clause(_, Position, Ref),
         ( layers(KB, Head, []) -> Nth = Position ; Nth is Position - 1 ),
@@ -260,7 +325,9 @@ relink(KB, Head, Change) :-
     forall(clause_of(KB, Head, _, _, Ref), unlink(Ref)),
     retractall(has_rules(Head, KB)),
     call(Change, Old, New),
-    forall('$member'(clause(H, B, A), New), link(KB, last, H, B, A)).
+    forall('$member'(clause(H, B, A), New), link(KB, last, H, B, A, _)).
+
+%!  relink_where(+KB, +Note) is det.
 
 relink_where(KB, Note) :-
     findall(Head, note(Head, KB, Note, _), Found),

@@ -1,19 +1,21 @@
 :- module(illocute_translate,
           [ translate/4,                % +KB, +Body, -Code, -Notes
             expansion/2,                % +Goal, -Body
-            extended/3,                 % +Closure, +Extra, -Goal
             cuts/1                      % +Body
           ]).
 :- use_module(base).
 :- use_module(faults).
+:- use_module(goals).
 :- use_module(libraries).
 :- use_module(problog).
 :- use_module(safety).
+:- use_module(stand_ins).
+:- autoload(modules, [foreign/2, prefixed/3, resolved/4]).
 
 /** <module> From a body as written to the code that runs
 
 The code calls only the knowledge base's own predicates, harmless built-ins, and the stand-ins of
-builtins.pl. A goal that is built at run time comes back here when it is called.
+stand_ins.pl. A goal that is built at run time comes back here when it is called.
 
 In a `careful` knowledge base, negation and every construct that commits to some solutions are
 bracketed by the calls of support.pl. Otherwise the code is what stock Prolog would run.
@@ -23,8 +25,9 @@ bracketed by the calls of support.pl. Otherwise the code is what stock Prolog wo
 %
 %   Notes are calls(Goal, How), asks(Fact, How) and `asks_any` (by given/1), library(Goal),
 %   changes(Goal), `cut`, `opaque` (a goal is built at run time), `blind` (and is not called
-%   plainly), `sensitive` (to when variables are bound), `reflects` and `mutates`. How is `plain`,
-%   `negated` or `committed`.
+%   plainly), `sensitive` (to when variables are bound), `reflects`, `mutates`, `resolves`
+%   (resolved/4 would rewrite it), assumes(Goal), `modular` (it looks into a module at run time) and
+%   `provisional` (a refusal waits for the end of the load). How is `plain`, `negated` or `committed`.
 
 translate(KB, Body, Code, Notes) :-
     body(Body, KB, plain, Code, Notes, []).
@@ -68,8 +71,18 @@ body(\+ Goal, KB, _, Code) --> !,
     }.
 body(!, _, _, !) --> !,
     [cut].
+body($, _, _, $) --> !,
+    [cut, resolves].
+body('|'(A, B), KB, How, Code) --> !,
+    [resolves],
+    body((A ; B), KB, How, Code).
 body(Module:Goal, KB, How, Code) --> !,
-    qualified(Module, Goal, KB, How, Code).
+    { resolved(KB, Module:Goal, Resolved, Notes) },
+    notes([resolves|Notes]),
+    (   { nonvar(Resolved), Resolved = Other:Inner }
+    ->  qualified(Other, Inner, KB, How, Code)
+    ;   body(Resolved, KB, How, Code)
+    ).
 body(Goal, _, _, _) -->
     { \+ callable(Goal) ; is_dict(Goal) ; Goal = [_|_] }, !,
     { fault(error, "~w is not a goal", [term(Goal)]) }.
@@ -77,6 +90,19 @@ body(Goal, KB, How, Goal) -->
     { trait(Goal, KB, defined) }, !,
     [calls(Goal, How)].
 body(Goal, KB, How, Code) -->
+    prologs(Goal, _, KB, How, Code), !.
+body(Goal, KB, How, Code) -->
+    { functor(Goal, Name, Arity, _),
+      (   sub_atom(Name, 0, _, _, '$illocute table')    % it would call its argument
+      ->  fault(refused, "~w belongs to another module", [term(Goal)])
+      ;   dynamic(KB:Name/Arity)        % so it is false until something supplies it
+      ),
+      ( problog_only(Goal) -> Code = illocute_problog:own_or_refused(KB, Goal) ; Code = Goal )
+    },
+    [calls(Goal, How)].
+
+% Goal is one of Prolog's own, from Module.
+prologs(Goal, _, KB, How, Code) -->
     { expansion(Goal, Body) }, !,
     [library(Goal)],
     (   { cuts(Body) }
@@ -84,26 +110,20 @@ body(Goal, KB, How, Code) -->
         { Code = call(Inner) }
     ;   body(Body, KB, How, Code)
     ).
-body(Goal, KB, How, Code) -->
+prologs(Goal, _, KB, How, Code) -->
     special(Goal, KB, How, Code), !,
     [library(Goal), sensitive].
-body(Goal, KB, How, Code) -->
+prologs(Goal, Module, KB, How, Code) -->
     { provider(KB, Goal, Module) }, !,
     library(Module, Goal, KB, How, Code).
-body(Goal, KB, How, Code) -->
-    { functor(Goal, Name, Arity),
-      dynamic(KB:Name/Arity),           % so it is false until something supplies it
-      ( problog_only(Goal) -> Code = illocute_problog:own_or_refused(KB, Goal) ; Code = Goal )
-    },
-    [calls(Goal, How)].
 
 cuts(Body) :-
     nonvar(Body),
-    (   Body == !
+    (   ( Body == ! ; Body == ($) )
     ->  true
-    ;   ( Body = (A, B) ; Body = (A ; B) )
+    ;   ( Body = (A, B) ; Body = (A ; B) ; Body = '|'(A, B) )
     ->  once(( cuts(A) ; cuts(B) ))
-    ;   ( Body = (_ -> Then) ; Body = (_ *-> Then) )
+    ;   ( Body = (_ -> Then) ; Body = (_ *-> Then) ; Body = _:Then )
     ->  cuts(Then)
     ).
 
@@ -132,20 +152,33 @@ committed(Goal, KB, Outer, Scope, Construct, Code) -->
     ;   Code = Inner
     }.
 
+% What resolved/4 leaves qualified.
 qualified(Module, Goal, KB, How, illocute_builtins:late(KB, Module:Goal, Module:Goal)) -->
     { var(Module) ; var(Goal) }, !,
     opaque(How).
-qualified(user, Goal, KB, How, Code) --> !,
-    body(call(Goal), KB, How, Code).
+qualified(Module, Goal, _, _, _) -->
+    { \+ atom(Module) ; \+ callable(Goal) }, !,
+    { fault(error, "~w is not a goal", [term(Module:Goal)]) }.
 qualified(Module, Goal, KB, How, Code) -->
-    { callable(Goal), provider(KB, Goal, Module), \+ trait(Goal, KB, defined) }, !,
-    body(call(Goal), KB, How, Code).
+    { \+ foreign(KB, Module) }, !,
+    (   standing_in(Goal, Module, KB, Code)
+    ->  [library(Goal), sensitive]
+    ;   body(Goal, KB, How, _),
+        { prefixed(Module, Goal, Own), Code = illocute_builtins:either(KB, Own, Goal) },
+        [sensitive]
+    ).
 qualified(Module, Goal, KB, How, Code) -->
-    { callable(Goal), pure_library(Module), provider(KB, Goal, Module) }, !,
-    library(Module, Goal, KB, How, Code).
-qualified(Module, Goal, KB, _, Module:Goal) -->
-    { setting(KB, trusted) -> true ; refuse(Module:Goal, "") },
-    [sensitive].
+    { provider(KB, Goal, Module) -> Provider = Module
+    ; ( Module == system ; pure_library(Module) ), provider(KB, Goal, Provider)
+    },
+    !,
+    (   { built_in(Goal) }
+    ->  body(Goal, KB, How, Code)
+    ;   prologs(Goal, Provider, KB, How, Code)
+    ).
+qualified(Module, Goal, KB, _, Code) -->
+    [sensitive],
+    ( { setting(KB, trusted) } -> { Code = Module:Goal } ; refusal(Module:Goal, "", Code) ).
 
 %!  expansion(+Goal, -Body) is semidet.
 %
@@ -157,10 +190,13 @@ expansion(not(Goal), \+ Goal).
 expansion(tnot(Goal), \+ Goal).
 expansion(forall(If, Then), \+ (call(If), \+ Then)).
 expansion(assertion(Goal), (\+ Goal -> throw(error(assertion_failed(Goal), _)) ; true)).
+expansion(time(Goal), call(Goal)).
 expansion(_^Goal, call(Goal)).
 expansion(phrase(Body, List), phrase(Body, List, [])).
 expansion(phrase(Body, List, Rest), (S0 = List, S = Rest, Goal)) :-
-    nonvar(Body),
+    unqualified(Body, user, _, Plain),
+    nonvar(Plain),
+    \+ subsumes_term(_:_, Plain),
     dcg_translate_rule((body --> Body), (body(S0, S) :- Goal)).
 expansion(apply(Closure, Extra), Goal) :-
     is_list(Extra),
@@ -177,22 +213,6 @@ expansion(Call, Goal) :-
     ;   extended(Closure, Extra, Goal)
     ).
 
-%!  extended(+Closure, +Extra, -Goal) is semidet.
-%
-%   Fails when Closure is not yet known.
-
-extended(Closure, Extra, Goal) :-
-    nonvar(Closure),
-    (   Closure = Module:Inner
-    ->  Goal = Module:Extended,
-        extended(Inner, Extra, Extended)
-    ;   callable(Closure)
-    ->  Closure =.. Parts,
-        '$append'(Parts, Extra, All),
-        Goal =.. All
-    ;   fault(error, "~w is not a goal", [term(Closure)])
-    ).
-
 special(catch(Goal, Pattern, Recovery), KB, How,
         catch(Code, Ball, (illocute_builtins:caught(Ball, Pattern), Recover))) -->
     committed(Goal, KB, How, first, "catch/3", Code),
@@ -201,22 +221,69 @@ special(findall(Template, Goal, List), KB, How, Code) -->
     { setting(KB, uncertain), ( How == negated -> Use = negated ; Use = committed ) },
     inner(Goal, KB, Use, Inner, true),
     { findall_code(Template, Inner, List, Code) }.
-special(with_output_to(Sink, Goal), KB, How, illocute_builtins:capture(Sink, KB:Code)) -->
+special(catch_with_backtrace(Goal, Pattern, Recovery), KB, How, Code) -->
+    special(catch(Goal, Pattern, Recovery), KB, How, Code).
+special(Goal, KB, How, illocute_builtins:cleanup(KB, KB:First, KB:Code, Catcher, KB:Last)) -->
+    { cleans_up(Goal, Setup, Inner, Catcher, Cleanup), construct(Goal, _, Construct) },
+    committed(Setup, KB, How, first, Construct, First),
+    committed(Inner, KB, How, first, Construct, Code),
+    committed(Cleanup, KB, How, first, Construct, Last).
+special($(Goal), KB, How, $(Code)) -->
+    committed(Goal, KB, How, first, "$/1", Code).
+special(with_output_to(Sink, Goal), KB, How, illocute_builtins:capture(Sink, KB, KB:Code)) -->
     committed(Goal, KB, How, first, "with_output_to/2", Code).
 special(Goal, KB, How, yall:Code) -->
     { compound(Goal), compound_name_arguments(Goal, >>, [Parameters, Body|Extra]) },
     { length(Extra, Count) },
     lambda(Parameters, Body, Count, KB, How, Lambda),
     { extended(Lambda, Extra, Code) }.
+special(Goal, KB, How, illocute_builtins:apply_closure(unvetted(KB, Closure), Extra)) -->
+    { compound(Goal), compound_name_arguments(Goal, call, [Closure|Extra]) },
+    opaque(How).
 special(Goal, KB, How, illocute_builtins:late(KB, Unknown, Goal)) -->
     { awaits(Goal, Unknown) },
     opaque(How).
 special(denied(Fact), _, _, '$illocute denied'(Fact)) --> [].
 special(given(Fact), KB, How, illocute_builtins:given(KB, Fact)) -->
     ( { callable(Fact) } -> [asks(Fact, How)] ; [asks_any] ).
-special(Goal, KB, _, illocute_builtins:builtin(Goal, KB)) -->
-    { illocute_builtins:stands_in(Goal, KB, Notes) },
-    notes(Notes).
+special(Goal, KB, _, Code) -->
+    standing_in(Goal, user, KB, Code).
+
+standing_in(Goal, Module, KB, Code) -->
+    { stand_in(Goal, Handler, _) },
+    (   { Handler == unsupported, \+ setting(KB, trusted) }
+    ->  refusal(Goal, "", Code)
+    ;   { Run =.. [Handler, Goal, Module, KB], Code = illocute_builtins:Run },
+        effects(Handler, Goal, Module)
+    ).
+
+effects(database, Goal, Module) -->
+    { compound(Goal), compound_name_arguments(Goal, Name, [Clause|_]),
+      memberchk(Name, [assert, asserta, assertz, retract, retractall])
+    },
+    !,
+    (   { nonvar(Clause), ( Clause = (Head :- Body) -> true ; Head = Clause, Body = true ),
+          callable(Head), Head \= _:_, Module == user
+        }
+    ->  [changes(Head)],
+        ( { Body == true } -> [] ; [opaque] )
+    ;   [opaque],
+        ( { Module == user, \+ subsumes_term(_:_, Clause) } -> [] ; [modular] )
+    ).
+effects(Handler, Goal, Module) -->
+    (   { Goal = strip_module(_, _, _) }
+    ->  []
+    ;   { Handler == reflection ; functor(Goal, clause, _) }
+    ->  [reflects]
+    ;   { Handler == text ; Handler == builtin ; Goal = nb_getval(_, _) ; Goal = b_getval(_, _) }
+    ->  []
+    ;   [mutates]
+    ),
+    ( { Module \== user, Handler \== text } -> [modular] ; [] ).
+
+cleans_up(call_cleanup(Goal, Cleanup), true, Goal, _, Cleanup).
+cleans_up(setup_call_cleanup(Setup, Goal, Cleanup), Setup, Goal, _, Cleanup).
+cleans_up(setup_call_catcher_cleanup(Setup, Goal, Catcher, Cleanup), Setup, Goal, Catcher, Cleanup).
 
 opaque(plain) --> !, [opaque].
 opaque(_) --> [opaque, blind].
@@ -227,35 +294,28 @@ notes(Notes, List, Rest) :-
 % Goal cannot be translated until Unknown is bound.
 awaits(phrase(Body, _, _), Body).
 awaits(apply(Closure, Extra), apply(Closure, Extra)).
-awaits(Goal, Closure) :-
+awaits(Goal, apply(true, List)) :-
     compound(Goal),
-    compound_name_arguments(Goal, call, [Closure|_]).
+    compound_name_arguments(Goal, >>, [Parameters, _|_]),
+    ( subsumes_term(_/_, Parameters) -> Parameters = _/List ; List = Parameters ).
 awaits(Goal, Inner) :-
     ( Goal = bagof(_, Quantified, _) ; Goal = setof(_, Quantified, _)
     ; Goal = aggregate(_, Quantified, _) ; Goal = aggregate(_, _, Quantified, _)
     ),
-    unquantified(Quantified, Inner, Slot, _),
-    var(Inner),
-    Slot = Inner.
+    unquantified(Quantified, Inner, _, _),
+    unqualified(Inner, user, _, Plain),
+    var(Plain).
 
-unquantified(Goal, Inner, Slot, Rebuilt) :-
-    (   nonvar(Goal), Goal = Variables^Rest
-    ->  Rebuilt = Variables^More,
-        unquantified(Rest, Inner, Slot, More)
-    ;   Inner = Goal,
-        Rebuilt = Slot
-    ).
-
+library(Module, Goal, KB, _, Code) -->
+    { \+ setting(KB, trusted), \+ harmless(Module, Goal) }, !,
+    [library(Goal)],
+    refusal(Goal, " If the name is your own, define it or declare it dynamic.", Code).
 library(Module, Goal, KB, How, Code) -->
-    { setting(KB, trusted) -> true
-    ; harmless(Module, Goal) -> true
-    ; refuse(Goal, " If the name is your own, define it or declare it dynamic.")
-    },
     [library(Goal)],
     ( { logical(Goal) } -> [] ; [sensitive] ),
     ( { mutates(Goal) } -> [mutates] ; [] ),
-    (   { compound(Goal), predicate_property(Module:Goal, meta_predicate(Modes)) }
-    ->  { Goal =.. [Name|Arguments], Modes =.. [_|Kinds] },
+    (   { argument_kinds(Module, Goal, Kinds) }
+    ->  { Goal =.. [Name|Arguments] },
         arguments(Kinds, Arguments, Goal, KB, How, Codes),
         { Vetted =.. [Name|Codes] }
     ;   { Vetted = Goal }
@@ -270,7 +330,15 @@ library(Module, Goal, KB, How, Code) -->
 
 mutates(Goal) :-
     functor(Goal, Name, _),
-    memberchk(Name, [setarg, nb_setarg, nb_linkarg, same_term, add_nb_set, b_set_dict, nb_set_dict]).
+    (   memberchk(Name, [setarg, same_term, add_nb_set, b_set_dict])
+    ->  true
+    ;   sub_atom(Name, 0, 3, _, Prefix),
+        memberchk(Prefix, [nb_, ht_])
+    ).
+
+% While a text is loading, the name may yet be defined further down.
+refusal(Goal, Advice, illocute_translate:refuse(Goal, Advice)) -->
+    ( { nb_current(illocute_provisional, true) } -> [provisional] ; { refuse(Goal, Advice) } ).
 
 refuse(Goal, Advice) :-
     fault(refused, "~w is not allowed: only trusted rules may reach outside their knowledge base.~w",
@@ -289,7 +357,12 @@ argument(0, Body, Goal, KB, How, KB:Code) --> !,
     ;   Code = Inner
     }.
 argument(^, Quantified, Goal, KB, How, Rebuilt) --> !,
-    { unquantified(Quantified, Body, Own^Code, Rebuilt) },
+    {   unquantified(Quantified, Inner, _, _), subsumes_term(_:_, Inner)
+    ->  resolved(KB, bagof(_, Quantified, _), bagof(_, Resolved, _), _)     % it may hide more of `^`
+    ;   Resolved = Quantified
+    },
+    ( { Resolved == Quantified } -> [] ; [resolves] ),
+    { unquantified(Resolved, Body, Own^Code, Rebuilt) },
     argument(0, Body, Goal, KB, How, Code),
     { term_variables(Body, Given),
       term_variables(Given-Code, All),
@@ -339,12 +412,11 @@ closure(Closure, Count, KB, How, Code) -->
 closure(Closure, _, KB, How, illocute_builtins:closure(unvetted(KB, Closure))) -->
     opaque(How).
 
-lambda(Parameters, Body, Count, KB, How, Parameters>>Code) -->
-    { nonvar(Parameters),
-      ( Parameters = _/List -> true ; List = Parameters ),
-      is_list(List),
-      length(List, Taken),
-      Left is max(0, Count - Taken),
+% The list is copied, since setarg/3 on it could change how many arguments the body gets.
+lambda(Parameters, Body, Count, KB, How, Own>>Code) -->
+    { lambda_rest(Parameters, Count, Left),
+      ( Parameters = Free/List -> Own = Free/Copy ; List = Parameters, Own = Copy ),
+      '$append'(List, [], Copy),
       library_module(library(yall), _)
     },
     [sensitive],

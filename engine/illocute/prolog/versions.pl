@@ -1,5 +1,6 @@
 :- module(illocute_versions,
           [ editing/3,                  % +KB, +Oldest, :Goal
+            editing/0,
             record/3,                   % +KB, +Goal, +Change
             recording/0,
             unrecorded/1,               % :Goal
@@ -16,17 +17,22 @@
 
 %!  editing(+KB, +Oldest, :Goal) is semidet.
 %
-%   Goal makes the next version. Nobody will ask to rewind to one before Oldest.
+%   Goal makes the next version. Nobody will ask to rewind to one before Oldest, so the
+%   first is not recorded. editing/0 tells whether such a Goal is running.
 
 editing(KB, Oldest, Goal) :-
     forget_until(KB, Oldest),
     retract(setting(KB, version(Last))),
     Version is Last + 1,
     assertz(setting(KB, version(Version))),
-    ( Last == 0 -> Recording = none ; Recording = version(Version) ),
+    ( Last == 0 -> Recording = first ; Recording = version(Version) ),
     b_setval(illocute_editing, Recording),
     once(Goal),
     b_setval(illocute_editing, none).
+
+editing :-
+    nb_current(illocute_editing, Recording),
+    ( Recording == first -> true ; Recording = version(_) ).
 
 forget_until(KB, Oldest) :-
     ( setting(KB, forgotten(Before)) -> true ; Before = 0 ),
@@ -40,7 +46,7 @@ forget_until(KB, Oldest) :-
 
 record(KB, Goal, Change) :-
     (   nb_current(illocute_editing, version(Version)),
-        \+ internal(Goal)
+        Goal \= '$illocute norm'(_, _, _)
     ->  skeleton(Goal, Head),
         asserta(undo(KB, Version, Head, Change))
     ;   true
@@ -51,7 +57,7 @@ recording :-
 
 unrecorded(Goal) :-
     b_getval(illocute_editing, Recording),
-    b_setval(illocute_editing, none),
+    b_setval(illocute_editing, first),
     call(Goal),
     b_setval(illocute_editing, Recording).
 

@@ -13,7 +13,18 @@ from illocute.intervals import Interval
 from illocute.proofs.labels import label
 from illocute.reasoner import Reasoner
 from illocute.rules import Rule
-from illocute.terms import ANY, Atom, Compound, Term, Var, conjuncts, parts, substitute, variables
+from illocute.terms import (
+    ANY,
+    Atom,
+    Compound,
+    List,
+    Term,
+    Var,
+    conjuncts,
+    parts,
+    substitute,
+    variables,
+)
 
 
 class Predicate(NamedTuple):
@@ -50,6 +61,9 @@ class Clause:
     """The variables that its author named."""
     place: Place | None
     label: tuple[str, str]
+    written: Rule | None
+    """`rule`, or if its heads are several or compute their intervals, the clause with all of them
+    and their annotations. Then it is None for each head but the first."""
 
 
 class Listing:
@@ -92,16 +106,19 @@ class Listing:
     def clauses(self, which: str = "all") -> Iterator[Clause]:
         """`all` of them, the `rules`, or the `first(Head)` of a predicate."""
         for found in self._module.ask("clauses", which):
-            head, body, bounds, where, pairs = found.args
+            head, body, bounds, where, pairs, heads = found.args
             names = {pair.args[1].name: pair.args[0].name for pair in pairs}
             if body != "true" or names or variables(head):
-                head, body = parts(_renamed(Compound(":-", (head, body)), names))
+                head, body, *heads = parts(_renamed(Compound(":-", (head, body, *heads)), names))
+            rule = Rule(head, conjuncts(body), Interval(*bounds))
+            written = Rule(heads[0], rule.conditions) if heads else rule
             source = self._module.source(where)
             yield Clause(
-                Rule(head, conjuncts(body), Interval(*bounds)),
+                rule,
                 tuple(names.values()),
                 self._module.place(where),
                 label(*source) if source else ("", ""),
+                None if written.head == List() else written,
             )
 
 

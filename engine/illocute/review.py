@@ -111,8 +111,8 @@ def _misspelled_values(listing: Listing, rules: Iterable[Clause]) -> Iterator[Fi
 
 def _singletons(rules: Iterable[Clause]) -> Iterator[Finding]:
     for clause in rules:
-        if clause.place and not clause.place.source.lower().endswith(".pddl"):
-            uses = Counter(p.name for p in subterms(clause.rule.clause) if isinstance(p, Var))
+        if clause.written and clause.place and not clause.place.source.lower().endswith(".pddl"):
+            uses = Counter(p.name for p in subterms(clause.written.clause) if isinstance(p, Var))
             for name in clause.names:
                 if uses[name] == 1 and not name.startswith("_"):
                     message = f"the variable {name} appears only once; write _{name} if it should"

@@ -1,5 +1,6 @@
 :- module(illocute_builtins,
           [ meta/2,                     % +KB, +Goal
+            settle/0,
             effect/1                    % +Construct
           ]).
 :- use_module(base).
@@ -21,6 +22,8 @@
 
 The handlers of stand_ins.pl are loaded when a rule first needs one.
 */
+
+:- dynamic owed/1.
 
 %!  meta(+KB, +Goal) is nondet.
 %
@@ -103,9 +106,16 @@ caught(Ball, Pattern) :-
     (   \+ reserved(Ball),
         as_stock(Ball, Stock),
         Stock = Pattern
-    ->  true
+    ->  settle
     ;   throw(Ball)
     ).
+
+%!  settle is det.
+%
+%   Run the cleanup goals that the exception in hand has passed by.
+
+settle :-
+    forall(retract(owed(Goal)), Goal).
 
 % Prolog names a predicate in an error by the knowledge base's module.
 as_stock(Ball, Stock) :-

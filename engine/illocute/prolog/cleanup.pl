@@ -1,11 +1,13 @@
 :- module(illocute_cleanup, [cleanup/5]).
 :- use_module(base).
+:- use_module(builtins).
 :- use_module(faults).
 
 /** <module> setup_call_cleanup/3 that obeys the time limit
 
 Prolog holds signals off while it runs a setup or a cleanup goal. So both run as ordinary goals
 here, except for a cleanup that a later cut sets off, which only Prolog's own handler can notice.
+One that a later exception sets off is owed until that is caught.
 */
 
 %!  cleanup(+KB, +Setup, +Goal, ?Catcher, +Cleanup) is nondet.
@@ -28,21 +30,23 @@ cleanup(KB, Setup, Goal, Catcher, Cleanup) :-
 ended(How, KB, Catcher, Cleanup, Ending) :-
     (   How == exit
     ->  nb_setarg(1, Ending, exit)
-    ;   ( How == ! ; How = external_exception(Ball), wanted(Ball, KB) )
+    ;   ( How == ! ; How = external_exception(_), setting(KB, trusted) )
     ->  unsignalled(KB, clean(How, Catcher, Cleanup))
+    ;   How = external_exception(Ball), \+ reserved(Ball)
+    ->  assertz(illocute_builtins:owed(illocute_cleanup:unwinding(How, Catcher, Cleanup)))
     ;   true
     ).
 
 thrown(Ball, KB, Catcher, Cleanup) :-
-    (   wanted(Ball, KB)
-    ->  catch(clean(exception(Ball), Catcher, Cleanup), Later, passed_on(Later))
-    ;   true
+    (   reserved(Ball), \+ setting(KB, trusted)     % the call is abandoned, with all that it did
+    ->  true
+    ;   settle,
+        unwinding(exception(Ball), Catcher, Cleanup)
     ),
     throw(Ball).
 
-% When a call is abandoned, only trusted rules can have anything left to clean up.
-wanted(Ball, KB) :-
-    ( reserved(Ball) -> setting(KB, trusted) ; true ).
+unwinding(How, Catcher, Cleanup) :-
+    catch(clean(How, Catcher, Cleanup), Later, passed_on(Later)).
 
 clean(How, Catcher, Cleanup) :-
     ( Catcher = How, call(Cleanup) -> true ; true ).

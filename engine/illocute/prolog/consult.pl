@@ -6,6 +6,7 @@
 :- use_module(environment).
 :- use_module(faults).
 :- use_module(items).
+:- use_module(libraries).
 :- use_module(sizes).
 :- use_module(syntax).
 :- use_module(theory).
@@ -354,6 +355,7 @@ acts_at_once(Directive) :-
 succeeds(Goal, Place, load(Queue, _, _, Module, _)) :-
     arg(1, Queue, KB),
     flush(Queue),
+    ( setting(KB, trusted) -> without_restarts ; true ),
     ( Module == user -> Whole = Goal ; Whole = Module:Goal ),
     running(KB, Place, true, ( b_setval(illocute_loading, loading(Module, [])), meta(KB, Whole) )).
 

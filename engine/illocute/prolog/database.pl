@@ -19,12 +19,14 @@ Clauses are seen as their author wrote them. A call's changes end with its snaps
 record. Those of a directive are part of the edit.
 */
 
+:- dynamic numbered/2.
+
 database(assert(Clause), Module, KB) :- insert(KB, Module, last, Clause).
 database(assertz(Clause), Module, KB) :- insert(KB, Module, last, Clause).
 database(asserta(Clause), Module, KB) :- insert(KB, Module, first, Clause).
-database(assert(Clause, Ref), Module, KB) :- insert(KB, Module, last, Clause, Ref).
-database(assertz(Clause, Ref), Module, KB) :- insert(KB, Module, last, Clause, Ref).
-database(asserta(Clause, Ref), Module, KB) :- insert(KB, Module, first, Clause, Ref).
+database(assert(Clause, Handle), Module, KB) :- insert(KB, Module, last, Clause, Ref), handle(Ref, Handle).
+database(assertz(Clause, Handle), Module, KB) :- insert(KB, Module, last, Clause, Ref), handle(Ref, Handle).
+database(asserta(Clause, Handle), Module, KB) :- insert(KB, Module, first, Clause, Ref), handle(Ref, Handle).
 database(retract(Clause), Default, KB) :-
     (   plain_facts(KB, Default, Clause)
     ->  retract(KB:Clause),
@@ -65,38 +67,33 @@ database(abolish(Qualified, Arity), Default, KB) :-
     ;   true
     ).
 database(clause(Qualified, Body), Default, KB) :-
-    database(clause(Qualified, Body, _), Default, KB).
-database(clause(Qualified, Body, Ref), Default, KB) :-
-    (   nonvar(Ref)
-    ->  referred(KB, Ref, Own, _),
-        in_module(Own, Module, Plain),
-        unqualified(Qualified, Default, Module, Plain)
+    located_head(KB, Default, Qualified, Module, Plain),
+    seen_clause(KB, Module, Plain, Body, _).
+database(clause(Qualified, Body, Handle), Default, KB) :-
+    (   nonvar(Handle)
+    ->  referred(KB, Handle, Ref, Own, _),
+        owner(KB, Own, Module),
+        in_module(Own, _, Plain),
+        ( Module == Default -> Qualified = Plain ; Qualified = Module:Plain )
     ;   located_head(KB, Default, Qualified, Module, Plain)
     ),
-    (   ( Module \== user ; trait(Plain, KB, imported(_)) ), own(KB, Module, Plain, Head)
-    ->  true
-    ;   Head = Plain
-    ),
-    (   trait(Head, KB, defined)
-    ->  visible_clause(KB, Head, Body, _, Turn, Ref),
-        call(Turn)
-    ;   functor(Head, Name, Arity),
-        current_predicate(system:Name/Arity)
-    ->  permission_error(access, private_procedure, Name/Arity)
-    ).
-database(erase(Ref), _, KB) :-
-    referred(KB, Ref, Head, Switch),
+    seen_clause(KB, Module, Plain, Body, Ref),
+    handle(Ref, Handle).
+database(erase(Handle), _, KB) :-
+    referred(KB, Handle, Ref, Head, Switch),
     ( internal(Head) -> true ; changeable(KB, user, Head, _) ),
     remove(KB, Head, Switch, Ref).
 database(recorda(Key, Value), _, KB) :- add_record(KB, first, Key, Value, _).
 database(recordz(Key, Value), _, KB) :- add_record(KB, last, Key, Value, _).
-database(recorda(Key, Value, Ref), _, KB) :- add_record(KB, first, Key, Value, Ref).
-database(recordz(Key, Value, Ref), _, KB) :- add_record(KB, last, Key, Value, Ref).
-database(recorded(Key, Value), Module, KB) :-
-    database(recorded(Key, Value, _), Module, KB).
-database(recorded(Given, Value, Ref), _, KB) :-
+database(recorda(Key, Value, Handle), _, KB) :- add_record(KB, first, Key, Value, Ref), handle(Ref, Handle).
+database(recordz(Key, Value, Handle), _, KB) :- add_record(KB, last, Key, Value, Ref), handle(Ref, Handle).
+database(recorded(Given, Value), _, KB) :-
     record_key(Given, Key),
-    clause(KB:'$illocute kept'(record(Key, Value)), _, Ref).
+    kept(KB, record(Key, Value)).
+database(recorded(Given, Value, Handle), _, KB) :-
+    record_key(Given, Key),
+    clause(KB:'$illocute kept'(record(Key, Value)), _, Ref),
+    handle(Ref, Handle).
 database(abolish_all_tables, Module, KB) :-
     database(abolish_private_tables, Module, KB).
 database(abolish_private_tables, _, KB) :-
@@ -185,6 +182,19 @@ make_dynamic(KB, Head) :-
     define(KB, Head),
     declare(KB, Head, dynamic).
 
+seen_clause(KB, Module, Plain, Body, Ref) :-
+    (   ( Module \== user ; trait(Plain, KB, imported(_)) ), own(KB, Module, Plain, Head)
+    ->  true
+    ;   Head = Plain
+    ),
+    (   trait(Head, KB, defined)
+    ->  visible_clause(KB, Head, Body, _, Turn, Ref),
+        call(Turn)
+    ;   functor(Head, Name, Arity),
+        current_predicate(system:Name/Arity)
+    ->  permission_error(access, private_procedure, Name/Arity)
+    ).
+
 visible_clause(KB, Head, Body, Switch, Turn, Ref) :-
     (   ( trait(Head, KB, single_sided) ; trait(Head, KB, meta_predicate(_)) )
     ->  fault(refused, "reading the clauses of ~w is not supported: it has => or meta_predicate/1",
@@ -202,14 +212,23 @@ visible_clause(KB, Head, Body, Switch, Turn, Ref) :-
     ;   Body = Source
     ).
 
-referred(KB, Ref, Head, Switch) :-
-    (   blob(Ref, clause),
-        clause(KB:Head, _, Ref),
-        callable(Head),
-        ( trait(Head, KB, defined) ; Head = '$illocute kept'(record(_, _)) )
+% Prolog's own references cannot be written in a proof, so rules are given numbers for them.
+handle(Ref, '$ref'(Number)) :-
+    (   numbered(Known, Ref)
+    ->  true
+    ;   flag(illocute_references, Known, Known + 1),
+        assertz(numbered(Known, Ref))
+    ),
+    Number = Known.
+
+referred(KB, Handle, Ref, Head, Switch) :-
+    must_be(ground, Handle),
+    (   Handle = '$ref'(Number),
+        numbered(Number, Ref),
+        clause_property(Ref, module(KB)),
+        clause(KB:Head, _, Ref)
     ->  ( source(Ref, _, _, about(Found, _, _)) -> Switch = Found ; Switch = certain )
-    ;   must_be(nonvar, Ref),
-        throw(error(existence_error(db_reference, Ref), _))
+    ;   throw(error(existence_error(db_reference, Handle), _))
     ).
 
 remove_all(KB, Head) :-

@@ -59,7 +59,7 @@ located(Place, Goal) :-
     catch(Goal, Ball, relocate(Ball, Place)).
 
 relocate(Ball, Place) :-
-    (   ( Ball = illocute(_, _, _) ; \+ reserved(Ball) ),
+    (   ( subsumes_term(illocute(_, _, nowhere), Ball) ; \+ reserved(Ball) ),
         as_fault(Ball, illocute(Kind, Message, nowhere))
     ->  throw(illocute(Kind, Message, Place))
     ;   throw(Ball)

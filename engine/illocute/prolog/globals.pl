@@ -84,7 +84,9 @@ globals(current_prolog_flag(Qualified, Value), Default, KB) :-
     unqualified(Qualified, Default, Module, Flag),
     (   atom(Flag), ( Owner = Module ; Owner = user ), kept(KB, flag(_, Owner, Flag, Found))
     ->  Value = Found
-    ;   atom(Flag), Flag == optimise    % it is on for illocute's own sake
+    ;   Flag == illocute
+    ->  Value = true
+    ;   Flag == optimise                % it is on for illocute's own sake
     ->  Value = false
     ;   ( setting(KB, trusted) ; atom(Flag), \+ reveals(Flag) )
     ->  current_prolog_flag(Flag, Value)

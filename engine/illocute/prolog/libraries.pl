@@ -1,6 +1,7 @@
 :- module(illocute_libraries,
           [ library_module/2,           % +Spec, -Module
             library_of/2,               % +Goal, -File
+            without_restarts/0,
             autoloaded/1                % +Indicator
           ]).
 :- use_module(faults).
@@ -25,8 +26,22 @@ user:exception(undefined_predicate, Module:Indicator, retry) :-
 
 autoloaded(Module:Name/Arity) :-
     functor(Head, Name, Arity),
-    thread_create(predicate_property(Module:Head, defined), Thread),
+    in_thread(predicate_property(Module:Head, defined)).
+
+in_thread(Goal) :-
+    thread_create(Goal, Thread),
     thread_join(Thread, true).
+
+%!  without_restarts is det.
+%
+%   A trusted directive is about to act on the world, so this request must not start again.
+
+without_restarts :-
+    ignore(library_of(append(_, _, _), _)),
+    b_setval(illocute_acted, true).
+
+outside(Goal) :-
+    ( nb_current(illocute_acted, true) -> in_thread(Goal) ; retry(load(Goal)) ).
 
 load(Path) :-
     load_files(Path, [if(not_loaded), imports([]), silent(true), optimise(true)]).
@@ -37,7 +52,7 @@ library_module(Spec, Module) :-
     absolute_file_name(Spec, Path, [file_type(prolog), access(read)]),
     (   source_file(Path)
     ->  true
-    ;   retry(load(load(Path)))
+    ;   outside(load(Path))
     ),
     source_file_property(Path, module(Module)),
     !.

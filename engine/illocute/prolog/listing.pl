@@ -6,11 +6,14 @@
             compiled_rules/2,           % +KB, -Groups
             declarations/2              % +KB, -Directives
           ]).
+:- use_module(annotations, [written_heads/2]).
 :- use_module(base).
 :- use_module(explain).
 :- use_module(graph).
 :- use_module(groups).
+:- use_module(modules).
 :- use_module(places).
+:- use_module(syntax).
 :- autoload(library(lists), [member/2]).
 
 /** <module> A knowledge base as data, for checking, drawing and exporting it */
@@ -48,8 +51,10 @@ property(KB, Head, Property) :-
 property(KB, Head, rule) :-
     has_rules(Head, KB).
 property(KB, Head, Note) :-
-    member(Note, [uncertain, cut, opaque, blind, reflects, sensitive, modular]),
+    member(Note, [uncertain, choice, cut, opaque, blind, reflects, sensitive, modular]),
     once(note(Head, KB, Note, _)).
+property(KB, Head, modular) :-
+    once(( kept(KB, module(_)), member(Note, [reflects, library(put_attr(_, _, _))]), note(Head, KB, Note, _) )).
 property(KB, Head, asserted) :-
     once(note(_, KB, changes(Head), _)).
 property(KB, Head, changes) :-
@@ -86,14 +91,17 @@ edge(library(Callee), Callee, library, name).
 
 %!  clauses(+KB, +Which, -Clauses) is det.
 %
-%   Each is clause(Head, Body, Interval, Place, Names). Which is `all`, `rules`, of(Head) or
-%   first(Head).
+%   Each is clause(Head, Body, Interval, Place, Names, Heads). Heads lists what written_heads/2 gives,
+%   if anything. Which is `all`, `rules`, of(Head) or first(Head). Only `all` keeps dicts as they are.
 
 clauses(KB, Which, Clauses) :-
     ( Which = first(_) -> index_facts(KB) ; true ),
-    findall(clause(Head, Body, Interval, Place, Names),
+    findall(Clause,
             ( selected(Which, KB, Head, Body, about(Switch, Place, Names)),
-              ( Switch = switch(_, B, P) -> Interval = [B, P] ; Interval = [1.0, 1.0] )
+              ( Switch = switch(_, B, P) -> Interval = [B, P] ; Interval = [1.0, 1.0] ),
+              ( written_heads(Switch, Written) -> Heads = [Written] ; Heads = [] ),
+              Found = clause(Head, Body, Interval, Place, Names, Heads),
+              ( Which == all -> Clause = Found ; without_dicts(Found, Clause) )
             ),
             Clauses).
 
@@ -171,6 +179,10 @@ declaration(KB, Directive) :-
 declaration(KB, Directive) :-
     kept(KB, Item),
     restores(Item, Directive).
+declaration(KB, ( current_prolog_flag(illocute, true) -> true ; assertz(Module:(Goal :- user:Own)) )) :-
+    kept(KB, module(Module)),           % so that stock Prolog can find Module:Goal too
+    known(KB, Own),
+    in_module(Own, Module, Goal).
 
 restores(global(Key, Value), Directive) :-
     (   Key = flag(Name/Arity)

@@ -79,11 +79,11 @@ edit(KB, Oldest, Changes, edited(Version, Facts, Unused)) :-
 applied(KB, Changes, Version, Facts) :-
     consult_changes(KB, Changes, Items),
     (   changed_facts(Items, KB, Changed)
-    ->  Facts = Changed,
+    ->  without_dicts(Changed, Facts),
         predicates_of(Changed, Heads),
         forall('$member'(Head, Heads), forget_groups(KB, Head))
     ;   drop_groups(KB),
-        ( phrase(heads(Items), Heads) -> Facts = rules(Heads) ; Facts = rules(unknown) )
+        ( phrase(heads(Items), Heads) -> without_dicts(rules(Heads), Facts) ; Facts = rules(unknown) )
     ),
     setting(KB, version(Version)).
 

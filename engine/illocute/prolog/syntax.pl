@@ -2,6 +2,7 @@
           [ read_goal/4,                % +KB, +Text, -Goal, -Names
             read_unended/4,             % +KB, +Text, -Goal, -Names
             grammar_translated/2,       % +Term, -Clause
+            without_dicts/2,            % +Term, -Plain
             open_text/2,                % +Text, -Stream
             read_statement/6            % +Stream, +Reader, +Source, +Options, -Term, -Names
           ]).
@@ -17,6 +18,7 @@
 :- op(1150, fx, illocute_lenient:[operational, unfold, best_proof]).
 :- op(900, fy, illocute_lenient:[not, '\u00AC', ~]).
 :- op(1200, xfx, illocute_lenient:(<-)).
+:- op(700, xfx, illocute_lenient:(::\+)).  % ProbLog's negated head, which is refused by name
 :- op(700, xfx, illocute_notation:(::)).
 :- set_module(illocute_notation:base(system)).
 :- set_module(illocute_lenient:base(illocute_notation)).
@@ -68,6 +70,26 @@ grammar_translated(Term, Clause) :-
     ->  Clause = Translated
     ;   Clause = Term
     ).
+
+%!  without_dicts(+Term, -Plain) is det.
+%
+%   Python has no dicts, so each is shown as dict(Tag, Pairs).
+
+without_dicts(Term, Plain) :-
+    (   is_dict(Term)
+    ->  dict_pairs(Term, Tag, Pairs),
+        without_dicts(dict(Tag, Pairs), Plain)
+    ;   compound(Term)
+    ->  compound_name_arguments(Term, Name, Arguments),
+        each_without_dicts(Arguments, Parts),
+        compound_name_arguments(Plain, Name, Parts)
+    ;   Plain = Term
+    ).
+
+each_without_dicts([], []).
+each_without_dicts([Term|Terms], [Plain|Rest]) :-
+    without_dicts(Term, Plain),
+    each_without_dicts(Terms, Rest).
 
 open_text(Text, Stream) :-
     open_string(Text, Stream),

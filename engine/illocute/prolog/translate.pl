@@ -189,6 +189,7 @@ expansion(ignore(Goal), (call(Goal) -> true ; true)).
 expansion(not(Goal), \+ Goal).
 expansion(tnot(Goal), \+ Goal).
 expansion(forall(If, Then), \+ (call(If), \+ Then)).
+expansion(all(Template, Goal, Set), (findall(Template, Goal, All), All \== [], list_to_set(All, Set))).
 expansion(assertion(Goal), (\+ Goal -> throw(error(assertion_failed(Goal), _)) ; true)).
 expansion(time(Goal), call(Goal)).
 expansion(_^Goal, call(Goal)).

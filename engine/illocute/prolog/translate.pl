@@ -264,7 +264,7 @@ effects(database, Goal, Module) -->
     },
     !,
     (   { nonvar(Clause), ( Clause = (Head :- Body) -> true ; Head = Clause, Body = true ),
-          callable(Head), Head \= _:_, Module == user
+          callable(Head), Head \= _:_, \+ built_in(Head), Module == user
         }
     ->  [changes(Head)],
         ( { Body == true } -> [] ; [opaque] )

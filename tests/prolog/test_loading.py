@@ -3,6 +3,7 @@
 import re
 from pathlib import Path
 
+import differential
 import pytest
 
 from illocute import GaveUp, IllocuteError, KnowledgeBase
@@ -64,6 +65,10 @@ def test_answers_as_stock_prolog(name, tmp_path, stock):
         KnowledgeBase(path, trusted=True).export(exported := tmp_path / "exported.pl")
         assert stock(exported, "t(X)") == lines
         assert values(KnowledgeBase(exported)) == expected
+
+
+def test_random_programs_answer_as_stock_prolog():
+    assert [differential.compare(seed) for seed in range(30)] == ["same"] * 30
 
 
 @pytest.mark.parametrize("program", REFUSALS)

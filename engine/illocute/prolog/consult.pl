@@ -228,7 +228,8 @@ open_block(Blocks, State, Outer) :-
     ).
 
 branch(Goal, Place, Load, State) :-
-    ( succeeds(Goal, Place, Load) -> State = taken ; State = waiting ).
+    run(Goal, Place, Load, Succeeded),
+    ( Succeeded == true -> State = taken ; State = waiting ).
 
 % Tables of facts are the bulk of large files, so a run of them is read with nothing else noted.
 % Positions are slow to take, and so the run is read in blocks and only the last is read twice.
@@ -336,7 +337,7 @@ directive(Directive, Place, Hints, Load) :-
         directive(Rest, Place, Hints, Load)
     ;   acts_at_once(Directive)
     ->  act(Directive, Place, Hints, Load)
-    ;   succeeds(Directive, Place, Load)
+    ;   run(Directive, Place, Load, true)
     ->  true
     ;   Load = load(queue(KB, _, _, _, _), _, _, Module, _),
         prefixed(Module, Directive, Own),
@@ -352,12 +353,16 @@ acts_at_once(Directive) :-
     ;   memberchk(Directive, [module(_, _), initialization(_), initialization(_, _)])
     ).
 
-succeeds(Goal, Place, load(Queue, _, _, Module, _)) :-
+% Failure would undo the changes to Queue.
+run(Goal, Place, load(Queue, _, _, Module, _), Succeeded) :-
     arg(1, Queue, KB),
     flush(Queue),
     ( setting(KB, trusted) -> without_restarts ; true ),
     ( Module == user -> Whole = Goal ; Whole = Module:Goal ),
-    running(KB, Place, true, ( b_setval(illocute_loading, loading(Module, [])), meta(KB, Whole) )).
+    (   running(KB, Place, true, ( b_setval(illocute_loading, loading(Module, [])), meta(KB, Whole) ))
+    ->  Succeeded = true
+    ;   Succeeded = false
+    ).
 
 act(module(Name, Exports), _, _, Load) :- !,
     Load = load(queue(KB, _, _, _, _), _, file(Path, _, Importer, Which, _), _, _),

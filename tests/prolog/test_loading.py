@@ -3,9 +3,9 @@
 import re
 from pathlib import Path
 
-import differential
 import pytest
 
+import differential
 from illocute import GaveUp, IllocuteError, KnowledgeBase
 
 _, *SECTIONS = re.split(r"\n=== (.*)\n", Path(__file__).with_name("programs.txt").read_text())

@@ -38,7 +38,7 @@ FORBIDDEN = [
     "debug(t), debug(t, '~@', [shell('touch made')])",
     "message_to_string(format('~@', [shell('touch made')]), _)",
     "setup_call_cleanup(true, true, shell('touch made'))",
-    "_ = system{}.format(atom(_))",
+    "_ = system{}.open(made)",
     "put_attr(X, freeze, shell('touch made')), X = 1",
     "freeze(X, true), get_attr(X, freeze, _)",
     "op(200, xfy, system:(^^))",

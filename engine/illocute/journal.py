@@ -22,7 +22,9 @@ from illocute.terms import Atom, Compound, Term, canonical, from_python, parts, 
 _SLACK = 2000
 """The record is compacted when removals of this many characters, and a quarter of it, are new."""
 
-_DIRECTIVES = ((":-", 1), ("?-", 1))
+_OPAQUE = ((":-", 1), ("?-", 1), (";", 2))
+"""Directives, and clauses with several heads."""
+
 _COMMENT = r"%[^\n]*+|/\*.*?\*/"
 _QUOTED = r"""'(?:[^'\\]|\\.)*+'|"(?:[^"\\]|\\.)*+\""""
 _CLAUSES = re.compile(
@@ -175,7 +177,7 @@ class Journal:
             pieces = [_piece(each, self._reasoner.read(each.removesuffix("."))) for each in texts]
         except IllocuteError:
             return None
-        return None if any(piece.predicate in _DIRECTIVES for piece in pieces) else pieces
+        return None if any(piece.predicate in _OPAQUE for piece in pieces) else pieces
 
     def _replay(self, records: list[Record]) -> None:
         for _, action, notation, text in records:
@@ -203,14 +205,15 @@ class Journal:
 
 
 def _piece(text: str, clause: Term) -> _Piece:
-    clause = head = bare = lettered(Rule(clause)).head
+    head = bare = clause
     match clause:
         case Compound("::", (_, head)):
             bare = head
-        case Compound(":-", (Compound("::", (_, head)), body)):
-            bare = Compound(":-", (head, body))
-        case Compound(":-" | "-->" | "=>", (head, _)):
+        case Compound(":-" | "<-" as neck, (Compound("::", (_, head)), body)):
+            bare = Compound(neck, (head, body))
+        case Compound(":-" | "<-" | "-->" | "=>", (head, _)):
             pass
+    clause, bare = (lettered(Rule(each)).head for each in (clause, bare))
     return _Piece(text, clause, bare, (getattr(head, "name", ""), len(parts(head))))
 
 

@@ -111,6 +111,36 @@ def test_rows_that_a_call_has_no_time_for_count_as_before_until_a_later_one(open
         assert [other.counts for other in norms] == [Counts(yes=done)]
 
 
+def test_a_goal_is_proved_again_only_for_a_context_that_it_can_tell_apart(open_kb, monkeypatch):
+    kb, searched = open_kb(THEORY), []
+    many = kb.reasoner.generalize_many
+    monkeypatch.setattr(
+        kb.reasoner,
+        "generalize_many",
+        lambda asked, seconds: searched.extend(asked) or many(asked, seconds),
+    )
+    for turn, sheltered in enumerate("bcdab"):
+        kb.learn(rows("a", context=f"turn({turn}), roof({sheltered})"))
+    assert [str(context[1]) for _, context in searched] == ["roof(b)", "roof(a)", "roof(b)"]
+    assert kb.query("wet(a)")[0].norm.counts == Counts(yes=4)
+
+
+def test_an_interruption_while_counting_loses_nothing(open_kb, monkeypatch):
+    kb, add = open_kb(THEORY), frames.Tally.add
+    before = kb.learn(rows("abd"))
+
+    def interrupted(self, context, counts):
+        add(self, context, counts)
+        monkeypatch.undo()
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(frames.Tally, "add", interrupted)
+    with pytest.raises(KeyboardInterrupt):
+        kb.learn(rows("ac"))
+    assert kb.learner.norms() == before
+    assert kb.query("wet(c)")[0].norm.counts == Counts(yes=2)
+
+
 def test_a_verdict_does_not_search_every_context(open_kb, monkeypatch):
     kb, draw, searched, search = open_kb(THEORY), random.Random(1), [], frames.frames
     monkeypatch.setattr(frames, "frames", lambda seen: searched.append(len(seen)) or search(seen))

@@ -3,14 +3,15 @@
 import time
 from array import array
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import lru_cache
 from itertools import batched, count
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from illocute.errors import GaveUp, IllocuteError
 from illocute.learning.evidence import Case
 from illocute.learning.rungs import Rung, fresh_variables, replaced, rungs
+from illocute.learning.searches import Search, Searches
 from illocute.norms import Norm, match, subsumes
 from illocute.prolog.decode import decode
 from illocute.reasoner import Reasoner
@@ -70,19 +71,20 @@ class _Question(NamedTuple):
     named: Mapping[Term, Term]
 
 
-@dataclass(frozen=True, slots=True)
 class Proposer:
     """Finds rows' candidates under the theory as it stands."""
 
-    reasoner: Reasoner
-    make_goal: GoalMaker
-    parties: Parties
+    def __init__(self, reasoner: Reasoner, make_goal: GoalMaker, parties: Parties) -> None:
+        self.reasoner = reasoner
+        self._make_goal = make_goal
+        self._parties = parties
+        self._searches = Searches(reasoner)
 
     def prove(
         self, cases: Sequence[Case], deadline: float | None = None
     ) -> Iterator[tuple[Case, Proved | IllocuteError]]:
         """Each case's candidates or error, in order, for as many as there is time for."""
-        done, size, limit = 0, 1, self.reasoner.time_limit
+        done, size, alone, limit = 0, 1, 0, self.reasoner.time_limit
         while done < len(cases):
             start, group = time.monotonic(), cases[done : done + size]
             if (seconds := limit if deadline is None else deadline - start) <= 0:
@@ -95,57 +97,54 @@ class Proposer:
                     return  # It had only what time the others left.
                 found = [error] if len(group) == 1 else None
             if found is None:
-                size = 1
+                size, alone = 1, done + len(group)
                 continue
             yield from zip(group, found, strict=True)
             done += len(group)
-            if time.monotonic() - start < seconds / 50:
+            if done >= alone and time.monotonic() - start < seconds / 50:
                 size = min(4 * size, _MOST_AT_ONCE)
 
     def _together(self, questions: list[_Question], seconds: float) -> list[Proved] | None:
         """None if the questions must be put one at a time."""
-        reply = self.reasoner.generalize_many([(q.goal, q.context) for q in questions], seconds)
-        if reply is None:
+        searches = self._searches.run([(q.goal, q.context) for q in questions], seconds)
+        if searches is None:
             return None
-        rules, outcomes = reply
-        norms = [*map(_norm_for, rules)]
         # Most rows of a table differ only in things that their rules leave open.
         shared: dict[object, Candidates] = {}
         found = []
-        for question, (calls, proved, covered) in zip(questions, outcomes, strict=True):
-            if not (proved or covered) and (goal := _opened(question.goal)) != question.goal:
-                reply = self.reasoner.generalize_many([(goal, question.context)], seconds)
-                assert reply is not None
-                own_rules, ((more, proved, covered),) = reply
-                candidates = self._candidates(
-                    question, [*map(_norm_for, own_rules)], proved, covered
-                )
-                calls += more
-            elif covered or question.context or not proved or question.case.kind != "sample":
-                candidates = self._candidates(question, norms, proved, covered)
-            elif (key := proved[1::2]) in shared:
+        for question, search in zip(questions, searches, strict=True):
+            calls, is_reached = search.calls, search.proved or search.covered
+            if not is_reached and (goal := _opened(question.goal)) != question.goal:
+                (opened,) = self._searches.run([(goal, question.context)], seconds) or [search]
+                candidates, calls = self._candidates(question, opened), calls + opened.calls
+            elif (
+                search.covered
+                or question.context
+                or not is_reached
+                or question.case.kind != "sample"
+            ):
+                candidates = self._candidates(question, search)
+            elif (key := search.proved[1::2]) in shared:
                 candidates = shared[key]
             else:
-                candidates = shared[key] = self._candidates(question, norms, proved, covered)
-            found.append(Proved(candidates, array("I", calls)))
+                candidates = shared[key] = self._candidates(question, search)
+            found.append(Proved(candidates, calls))
         return found
 
-    def _candidates(
-        self, question: _Question, norms: list[Norm], proved: Any, covered: Any
-    ) -> Candidates:
+    def _candidates(self, question: _Question, search: Search) -> Candidates:
         case, goal, context, named = question
         table = self.reasoner.norm_table
         found = [
             (answer, _named(norm if norm.counts else replace(norm, start=norm.interval)))
-            for answer, number, is_proved in covered
+            for answer, number, is_proved in search.covered
             for norm in table.look_up([number])
             if not (norm.unproved and is_proved == "true")
         ]
         stated = tuple(dict.fromkeys(norm for _, norm in found))
         found += [
-            (decode(answer.text), norms[position])
-            for answer, position in batched(proved, 2, strict=True)
-            if not any(same_form(norms[position], norm) for norm in stated)
+            (decode(answer.text), _norm_for(search.rules[position]))
+            for answer, position in batched(search.proved, 2, strict=True)
+            if not any(same_form(search.rules[position], norm) for norm in stated)
         ]
         seats: dict[Rung, Seat] = {}
         for answer, root in found or [(goal, self._own_norm(goal, named))]:
@@ -172,9 +171,9 @@ class Proposer:
         if case.goal:
             goal = self.reasoner.parse(case.goal)
             if isinstance(goal, Compound) and _is_interpretation(goal):
-                goal = self.make_goal(goal.args[0], goal.args[1], context)
+                goal = self._make_goal(goal.args[0], goal.args[1], context)
         else:
-            goal = self.make_goal(case.utterance, case.intention, context)
+            goal = self._make_goal(case.utterance, case.intention, context)
         if not isinstance(goal, Atom | Compound) or goal.name in _CONTROL:
             raise IllocuteError(f"a row judges one goal, such as wet(lawn), and {goal} is not one")
         if _is_interpretation(goal) and any(isinstance(part, Var) for part in parts(goal)):
@@ -184,7 +183,7 @@ class Proposer:
         return goal
 
     def _people(self, goal: Term) -> Sequence[Term]:
-        return self.parties(parts(goal)[0]) if _is_interpretation(goal) else ()
+        return self._parties(parts(goal)[0]) if _is_interpretation(goal) else ()
 
     def _own_norm(self, goal: Term, named: Mapping[Term, Term]) -> Norm:
         """The norm for something that nothing reaches: itself, whoever speaks and hears."""

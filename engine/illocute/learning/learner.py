@@ -22,9 +22,9 @@ from illocute.learning.evidence import (
     read_file,
     read_rows,
 )
+from illocute.learning.searches import Indicator
 from illocute.learning.selection import Measure, Method, Policy
 from illocute.learning.system import ORIGIN, NormSystem, located
-from illocute.learning.watch import Indicator
 from illocute.norms import Norm
 from illocute.notation import write_rule
 from illocute.reasoner import Reasoner

@@ -11,8 +11,9 @@ from illocute.learning.evidence import ROWS, Batch, Case, Judgement
 from illocute.learning.families import Family
 from illocute.learning.ledger import Ledger
 from illocute.learning.rungs import Rung
+from illocute.learning.searches import Indicator
 from illocute.learning.selection import Policy
-from illocute.learning.watch import Indicator, disturbed
+from illocute.learning.watch import disturbed
 from illocute.norms import Counts, Norm
 from illocute.terms import Var, term
 

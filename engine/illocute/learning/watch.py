@@ -8,10 +8,9 @@ lazy import simplemma
 
 from illocute.learning.candidates import Proved
 from illocute.learning.evidence import Case
+from illocute.learning.searches import Indicator, calls_to, indicator
 from illocute.reasoner import Reasoner
-from illocute.terms import List, Term, canonical, parts
-
-type Indicator = tuple[str, int]
+from illocute.terms import List, Term, parts
 
 _RESPELLING = {("usual_form", 2), ("respelled", 1)}
 _WORDS = re.compile(r"[^\W_]+").findall
@@ -23,30 +22,25 @@ def disturbed(
 ) -> Iterable[Case]:
     """The rows that called a clause edited since `version`, or whose words it may define."""
     heads = reasoner.edits_since(version, rules=True)
-    if heads is None or not _RESPELLING.isdisjoint(map(_indicator, heads)):
+    if heads is None or not _RESPELLING.isdisjoint(map(indicator, heads)):
         return rows
-    reply = reasoner.module.ask("disturbed", canonical(List(heads)))
-    if reply == "false":
+    if (calls := calls_to(reasoner, heads)) is None:
         return rows
     found = []
-    if calls := frozenset(reply):
+    if calls:
         found += [case for case, row in rows.items() if not calls.isdisjoint(row.calls)]
     # A plan library's rules also name actions and states.
     if reasoner.edits_since(version) is not None:
-        heads = [head for head in heads if _indicator(head) in lexicon]
+        heads = [head for head in heads if indicator(head) in lexicon]
     if stems := {stem for head in heads for stem in _stems(_named(head))}:
         found += [case for case in rows if not stems.isdisjoint(_stems(case.utterance))]
     return found
 
 
-def _indicator(goal: Term) -> Indicator:
-    return getattr(goal, "name", ""), len(parts(goal))
-
-
 def _named(entry: Term) -> str:
     """The names that a clause has as arguments."""
     args = (item for arg in parts(entry) for item in (arg if isinstance(arg, List) else [arg]))
-    return " ".join(getattr(arg, "text", None) or _indicator(arg)[0] for arg in args)
+    return " ".join(getattr(arg, "text", None) or indicator(arg)[0] for arg in args)
 
 
 def _stems(text: str) -> Iterable[str]:

@@ -1,9 +1,12 @@
 import subprocess
+from contextlib import closing
+from pathlib import Path
 
 import pytest
 
 from classroom import as_file, simulate
 from illocute import IllocuteError, KnowledgeBase
+from illocute.store import Store
 
 DIALOGS = simulate("paper", 220, seed=2)
 FIRST, SECOND, EXAM = as_file(DIALOGS[:100]), as_file(DIALOGS[100:200]), DIALOGS[200:]
@@ -112,6 +115,30 @@ def test_a_reopened_store_predicts_and_goes_on_learning(saved, tmp_path):
         assert kb.imitate(saved(SECOND)) == plain.imitate(saved(SECOND))
     with KnowledgeBase(store=store) as kb:
         assert answers(kb) == answers(plain)
+
+
+def test_a_store_keeps_one_text_for_each_file(saved, tmp_path):
+    path = saved(FIRST)
+    with KnowledgeBase(store=tmp_path / "s.db") as kb:
+        kb.imitate(path)
+        path.write_text(SECOND)
+        kb.imitate(path)
+        kb.load(saved(as_file(EXAM)))
+    with closing(Store(tmp_path / "s.db")) as store:
+        assert [text for _, text in store.read("files")] == [SECOND]
+
+
+def test_a_store_of_format_1_goes_on_learning(saved, tmp_path):
+    store = (Path(__file__).parents[1] / "fixtures" / "demonstrations-1.db").copy_into(tmp_path)
+    plain, more = KnowledgeBase(), saved(SECOND)
+    plain.imitate(saved(as_file(DIALOGS[:30])))
+    with KnowledgeBase(store=store) as kb:
+        assert answers(kb) == answers(plain)
+        assert kb.imitate(more) == plain.imitate(more)
+    with KnowledgeBase(store=store) as kb:
+        assert (kb.imitate([]).dialogs, answers(kb)) == (130, answers(plain))
+    with closing(Store(store)) as opened:
+        assert len(opened.read("files")) == 2
 
 
 def test_compiling_and_other_knowledge_change_no_prediction(saved):

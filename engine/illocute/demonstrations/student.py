@@ -1,7 +1,7 @@
 """The student: learns from files of demonstrations into a knowledge base, and predicts from it.
 
-It keeps nothing itself. The files that it has read and the rules that it drew from them are facts
-in the knowledge base, so that a later lesson, even in another process, can revise those rules.
+Facts in the knowledge base name the files that it has read and the rules that it drew from them,
+so that a later lesson, even in another process, can revise those rules. The store has the texts.
 """
 
 import base64
@@ -9,6 +9,7 @@ import zlib
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from hashlib import sha256
 from os import PathLike as OsPathLike
 from pathlib import Path
 from typing import Final, Protocol
@@ -29,8 +30,6 @@ lazy from illocute.demonstrations.reading import read_dialogs, read_start
 LEARNERS: Final = {"parametrized": parametrized.learn, "propositional": propositional.learn}
 
 _FILE, _RULE = "$demonstration file", "$demonstration rule"
-RECORDS: Final = ((_FILE, 2), (_RULE, 1))
-"""The predicates in which a knowledge base remembers its demonstrations and what came of them."""
 
 _NEXT_ACT = term("next_act", Var("Act"))
 
@@ -77,17 +76,16 @@ class Lessons(list[Lesson]):
 
 
 class Student:
+    """`texts` holds files by digest between calls. They go into `store` if the edit is `stored`."""
+
     def __init__(
-        self,
-        reasoner: Reasoner,
-        edit: Edit,
-        texts: dict[str, str] | None = None,
-        store: Store | None = None,
-        *,
-        stored: bool = True,
+        self, reasoner: Reasoner, edit: Edit, texts: dict[str, str], store: Store, *, stored: bool
     ) -> None:
         self._reasoner = reasoner
         self._edit = edit
+        self._texts = texts
+        self._store = store
+        self._stored = stored
 
     def imitate(
         self, paths: PathLike | Iterable[PathLike], learner: str = "parametrized"
@@ -100,16 +98,14 @@ class Student:
             raise IllocuteError(f"there is no learner {learner!r}; choose {' or '.join(LEARNERS)}")
         lessons = Lessons()
         remembered = {row[0]: row[1] for row in self._records(_FILE, 2)}
-        texts = {path: _unpack(packed) for path, packed in remembered.items()}
-        changed: dict[str, str] = {}
+        texts = {path: self._text(digest) for path, digest in remembered.items()}
         read: dict[str, list[Dialog]] = {}
         for path in [paths] if isinstance(paths, str | OsPathLike) else paths:
-            text, key = read_text(path), str(Path(path).resolve())
+            text = read_text(path)
             if text in texts.values():
                 lessons.skipped += (str(path),)
             read[text] = read_dialogs(text, str(path))
-            if texts.get(key) != text:
-                texts[key], changed[key] = text, _pack(text)
+            texts[str(Path(path).resolve())] = text
 
         # Sorted, so that the order of the calls makes no difference.
         distinct = sorted(set(texts.values()))
@@ -117,11 +113,16 @@ class Student:
         seen = [episode for dialog in dialogs for episode in episodes(dialog)]
         lessons += LEARNERS[learner](seen) + imitation(seen)
         lessons.dialogs, lessons.smiles = len(dialogs), sum(bool(e.rewarded) for e in seen)
-        self._replace(
-            lessons,
-            old=[_record(_FILE, path, remembered[path]) for path in changed if path in remembered],
-            new=[_record(_FILE, *file) for file in changed.items()],
-        )
+
+        digests = {path: sha256(text.encode()).hexdigest() for path, text in texts.items()}
+        old, new = remembered.items() - digests.items(), digests.items() - remembered.items()
+        files = {digest: texts[path] for path, digest in new}
+        self._texts |= files
+        if self._stored and files:  # First, so that no stored fact names a text that is missing.
+            self._store.write("files", files.items())
+        self._replace(lessons, *([_record(_FILE, *f) for f in sorted(each)] for each in (old, new)))
+        for digest in {digest for _, digest in old if self._stored}.difference(digests.values()):
+            self._store.delete("files", digest)
         return lessons
 
     def predict(self, dialog: str) -> list[Prediction]:
@@ -133,6 +134,17 @@ class Student:
             return []
         answers = self._reasoner.query(_NEXT_ACT, context(so_far[-1]), complete=False)
         return [Prediction(answer) for answer in answers]
+
+    def _text(self, digest: str) -> str:
+        if digest in self._texts:
+            return self._texts[digest]
+        if found := self._store.read("files", key=digest):
+            return str(found[0][1])
+        try:  # In format 1 of the store, the fact held the packed text itself.
+            packed = base64.b64decode(digest)
+            return zlib.decompressobj().decompress(packed, MAX_FILE_BYTES * 4).decode()
+        except ValueError, zlib.error:
+            raise IllocuteError(f"a {_FILE} fact names a text that is not in the store") from None
 
     def _records(self, name: str, arity: int) -> list[tuple[str, ...]]:
         if not self._reasoner.defines(name, arity):
@@ -174,16 +186,3 @@ class _Undo(Exception):
 
 def _record(name: str, *texts: str) -> Term:
     return term(name, *map(String, texts))
-
-
-def _pack(text: str) -> str:
-    return base64.b64encode(zlib.compress(text.encode())).decode()
-
-
-def _unpack(packed: str) -> str:
-    try:
-        return (
-            zlib.decompressobj().decompress(base64.b64decode(packed), MAX_FILE_BYTES * 4).decode()
-        )
-    except ValueError, zlib.error:
-        raise IllocuteError(f"a {_FILE} fact of this knowledge base is damaged") from None

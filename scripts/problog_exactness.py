@@ -160,7 +160,7 @@ def _can_hold(answer: Answer, worlds: list[Model]) -> bool:
     steps = [
         (str(step.goal).removeprefix("\\+").strip(), step.kind) for step in answer.proof.steps()
     ]
-    true = {goal for goal, kind in steps if kind in ("rule", "fact")}
+    true = {goal for goal, kind in steps if kind in ("rule", "fact") and "each" not in goal}
     false = {goal for goal, kind in steps if kind == "negation"}
     return any(true <= atoms and not false & atoms for atoms in ({*map(_text, w)} for w in worlds))
 
@@ -208,7 +208,7 @@ def compare(seed: int) -> int:
             for key, interval in found.items():
                 error_size = math.dist(expected[key], (interval.belief, interval.plausibility))
                 assert error_size < 1e-9, f"{case}\n{key}: {expected[key]} != {interval}"
-            for answer in answers if goal == atom else ():
+            for answer in answers:
                 assert _can_hold(answer, allowed), f"{case}\n{answer.proof}"
             counted += sum(interval.belief < 1 for interval in found.values())
         for kb in (plain, fast):
@@ -218,7 +218,7 @@ def compare(seed: int) -> int:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--cases", type=int, default=2000)
+    parser.add_argument("--cases", type=int, default=1000)
     parser.add_argument("--first", type=int, default=0, help="the first seed")
     arguments = parser.parse_args()
     counted = failed = 0

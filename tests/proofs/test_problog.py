@@ -58,8 +58,10 @@ def weighed(kb, goal, context=()):
         (WEATHER + "evidence(weather(rain), false).", "weather(X)", {"X = sun": 1}),
         ("[0.6, 0.8]::a. 0.5::b. c :- a ; b. evidence(c).", "a", {"true": (0.75, 8 / 9)}),
         ("[0, 0.5]::a. b :- a. evidence(a).", "b", {"true": 1}),
+        ("p :- \\+ possible(x).", "p", {"true": 1}),
         ("evidence(knife, kitchen). evidence(rope).", "evidence(X, _)", {"X = knife": 1}),
         (SOME, "findall(X, a(X), [_|L])", {"X = _, L = []": 0.46, "X = _, L = [2]": 0.12}),
+        (SOME + "s(S) :- all(x, a(_), S).", "s(S)", {"S = [x]": 0.58}),
     ],
 )
 @pytest.mark.parametrize("compiled", [False, True])
@@ -84,6 +86,7 @@ def test_intervals(rules, theory, goal, expected, compiled):
         ("P::p :- P = 2.", IllocuteError, ":1: 2 is not an interval"),
         ("P::p :- P = random_float.", IllocuteError, "not an interval"),
         ("0.5::p; 0.5::q(_).", Refused, "still has a variable"),
+        ("0.5::p. 0.5::\\+p.", Refused, "negated head"),
         ("0.5::a; 0.5::b. p :- a, !.", Refused, r"a cut over an uncertain goal \(a\)"),
         ("0.5::a. p :- subquery(a, _).", Refused, "subquery/2"),
         ("0.5::a(_). p :- findall(X, (between(1, 50, X), a(X)), _).", Refused, "50 uncertain"),
@@ -168,12 +171,18 @@ def test_a_list_counts_every_proof_though_subgoals_are_remembered(rules):
     [
         ("0.9::a. 0.1::b. p :- a. p :- b.", "evidence(a, false)"),
         ("0.5::a; 0.4::c. 0.1::b. p :- a, q. q :- c. q :- b. :- table q/0.", ()),
+        ("p :- a. p :- b.", ["0.9::a; 0.1::b", "evidence(a, false)"]),
         ("0.5::a. 0.1::b. p :- a, \\+ a. p :- b.", ()),
     ],
 )
 def test_the_proof_shown_can_hold(rules, theory, context):
     (answer,) = rules(theory).query("p", context)
     assert "b" in [step.goal for step in answer.proof.steps()]
+
+
+def test_the_proof_of_a_list_shows_the_solutions_in_it(rules):
+    (answer,) = rules(SOME + "only(X) :- findall(Y, a(Y), [X]).").query("only(2)")
+    assert [str(step.goal) for step in answer.proof.steps() if step.kind == "fact"] == ["a(2)"]
 
 
 def test_proofs_and_rules_have_the_heads_own_interval(rules):
@@ -207,7 +216,10 @@ def test_a_disjunction_is_removed_whole_and_the_store_agrees(tmp_path):
 @pytest.mark.parametrize(
     ("theory", "reason"),
     [
+        (WEATHER, "annotated disjunction"),
+        (TRUST, "computed probability"),
         ("0.5::a. evidence(a).", "evidence/1"),
+        ("a(1). b(L) :- all(X, a(X), L).", "all/3"),
     ],
 )
 def test_export_refuses_what_plain_prolog_cannot_do(rules, tmp_path, theory, reason):

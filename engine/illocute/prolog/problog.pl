@@ -17,7 +17,7 @@
 
 problog_only(Goal) :-
     functor(Goal, Name, Arity),
-    memberchk(Name/Arity, [ all/3, all_or_none/3, subquery/2, subquery/3, subquery/4, subquery/5,
+    memberchk(Name/Arity, [ all_or_none/3, subquery/2, subquery/3, subquery/4, subquery/5,
                             select_uniform/4, select_weighted/4, select_weighted/5, sample_uniform1/3,
                             possible/1, try_call/1, call_nc/1, groupby/2, enum_groups/3, enum_groups/4
                           ]).

@@ -69,6 +69,8 @@ word([suggest, recommend, advise, propose], advising).
 % These take a bare infinitive: "I saw you open the door."
 word([let, make, help, have, see, watch, hear, notice], causative).
 word([see, watch, hear, notice], perception).
+% These take a participle: "Keep it locked."
+word([keep, leave, get], keeping).
 % "Go and get it" is one action.
 word([go, come, try], prelude).
 % "Need a hand?" has lost its "Do you".

@@ -168,12 +168,14 @@ word([slowly, carefully, closely, gently, quietly, well, hard, safely, slow, dir
 word([fully, completely, halfway, slightly, 'a bit', 'a little', 'a little bit', 'a lot',
       'all the way', 'very much', 'so much', wide, more, further, farther], adverb(degree)).
 
-% A filler means nothing anywhere, an opener at the start, and a hesitation where nothing else fits.
+% A filler means nothing anywhere, an opener at the start, a closer at the end, and a hesitation
+% where nothing else fits.
 word([mm, whoa, kay, just, really, very, quite, actually, basically, also, too, even, only, almost, approximately,
       roughly, exactly, definitely, certainly, honestly, anyway, 'as well', 'at all', 'kind of', 'sort of'], filler).
 word([well, so, oh, okay, ok, alright, right, hey, hi, hello, and, but, sorry, 'excuse me', yeah,
       wow, then, 'by the way', 'i mean', 'you know', 'all right', 'look ,', 'listen ,', 'see ,',
       'say ,', 'wait ,', 'come on', 'trust me', 'believe me', 'believe it or not', 'guess what'], opener).
+word([okay, ok, alright], closer).
 word([like, so, pretty, rather, 'you know', 'i mean', thanks, 'thank you'], hesitation).
 % The hearer answers to these, and to the name that the caller gives. Any other name is someone else's.
 word([robot, assistant], address).

@@ -26,7 +26,8 @@ noun([emergency, signal, command, cue, mark, request, arrival, return, event, st
 % To take, make, hold or follow one of these is a figure of speech.
 noun([life, dream, heart, soul, mind, luck, faith, hope, chance, care, advice, word, breath, nap,
       rest, break, business, temper, peace, fun, pride, patience, courage, world, effort, risk,
-      attention, difference, point, truth, future, past, fate], abstract).
+      attention, difference, point, truth, spirit, horizon, blessing, joy, sense,
+      courtesy, mercy, pity, comfort, future, past, fate], abstract).
 noun([left, right], direction).
 noun([gate, platform, track, seat], numbered).
 noun([water, salt, pepper, sugar, milk, coffee, tea, juice, bread, butter, gum, paper, food, soup,

@@ -14,7 +14,9 @@ word(['give me a break', 'go figure', 'tell me about it', 'come on', 'come off i
       'get out of town', 'get real', 'get lost', 'get over it', 'get a grip', 'give it a rest',
       'go to hell', 'drop dead', 'bite me', 'sue me', 'search me', 'spare me', 'try me', 'beats me',
       'pull the other one', 'you do not say', 'you can say that again', 'say no more',
-      'fancy that', 'look who is here', 'look who is talking', 'speak of the devil', 'bring it on',
+      'fancy that', 'look who \'s here', 'look who \'s talking', 'cut it out', 'knock it off',
+      'give it up', 'get with it', 'bite your tongue', 'stuff it',
+      'speak of the devil', 'bring it on',
       'take a hike', 'hold your horses', 'keep your shirt on', 'dream on', 'oh please',
       'no way', 'join the club', 'cry me a river', 'get this', 'take that', 'go on'], remark).
 

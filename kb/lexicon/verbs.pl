@@ -7,19 +7,19 @@ verb([add, adjust, advance, announce, answer, arrange, arrive, assume, attach, b
       cost, count, cover, cross, cry, cut, dance, decide, delete, deliver, demand, dial, dim, do,
       draw, dream, drink, drive, drop, dry, dust, eat, email, empty, enjoy, enter, escort, explain,
       fall, fancy, feed, feel, fetch, fill, find, finish, fix, fly, fold, follow, forget, forward,
-      freeze, get, give, go, grab, guide, halt, hand, hang, happen, hate, have, hear, heat, help,
-      hide, hit, hold, hurry, imagine, iron, jump, keep, knock, lay, lead, learn, leave, lend, lift,
-      light, like, listen, live, load, lock, look, lose, love, lower, mail, make, mark, mean, meet,
-      mention, miss, mop, move, mow, mute, nap, notice, open, order, pack, paint, park, pass, pause,
-      pay, peel, pick, place, play, plug, point, post, pour, prefer, prepare, press, pretend, print,
-      pull, push, put, quote, rain, raise, reach, read, receive, refill, remember, remind, remove,
-      repair, repeat, replace, reply, request, reset, rest, restart, retreat, return, reverse, ride,
-      ring, rinse, risk, run, save, say, scan, schedule, scream, scrub, search, see, seem, sell,
-      send, serve, set, shout, show, shut, sign, signal, sing, sit, sleep, slice, snow, sort, speak,
-      spend, stand, start, state, stay, stir, stop, study, sweep, swim, switch, take, talk, teach,
-      tell, text, throw, tidy, toss, touch, try, turn, understand, unload, unlock, unplug, update,
-      use, vacuum, visit, wait, wake, walk, warm, warn, wash, watch, water, wear, whisper, win,
-      wipe, work, worry, wrap, write, yell]).
+      freeze, get, give, go, grab, guide, halt, hand, hang, happen, hate, have, head, hear, heat,
+      help, hide, hit, hold, hurry, imagine, iron, jump, keep, knock, lay, lead, learn, leave, lend,
+      lift, light, like, listen, live, load, lock, look, lose, love, lower, mail, make, mark, mean,
+      meet, mention, miss, mop, move, mow, mute, nap, notice, open, order, pack, paint, park, pass,
+      pause, pay, peel, pick, place, play, plug, point, post, pour, prefer, prepare, press, pretend,
+      print, proceed, pull, push, put, quote, rain, raise, reach, read, receive, refill, remember,
+      remind, remove, repair, repeat, replace, reply, request, reset, rest, restart, retreat,
+      return, reverse, ride, ring, rinse, risk, run, save, say, scan, schedule, scream, scrub,
+      search, see, seem, sell, send, serve, set, shout, show, shut, sign, signal, sing, sit, sleep,
+      slice, snow, sort, speak, spend, stand, start, state, stay, stir, stop, study, sweep, swim,
+      switch, take, talk, teach, tell, text, throw, tidy, toss, touch, travel, try, turn,
+      understand, unload, unlock, unplug, update, use, vacuum, visit, wait, wake, walk, warm, warn,
+      wash, watch, water, wear, whisper, win, wipe, work, worry, wrap, write, yell]).
 
 word([go, come, move, walk, run, drive, head, hurry, return, travel, proceed], motion).
 

@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Literal
 
-from illocute.dialogue.actions import PARTIAL, REQUEST, Action
-from illocute.dialogue.details import Details
+from illocute.dialogue.actions import INFELICITOUS, PARTIAL, REQUEST, Action, calls_of
+from illocute.dialogue.details import Details, parties
 from illocute.dialogue.interpreter import Interpreter, results
 from illocute.dialogue.readings import Guess, Reading
 from illocute.dialogue.vocabulary import Vocabulary
@@ -45,13 +45,19 @@ def decide(
     rivals = [other for other in others if other.interval.plausibility >= best.interval.centre]
     if rivals or best.interval.belief < threshold:
         return _which((best, *rivals), interpreter.vocabulary)
-    if isinstance(best, Guess):
-        return Decision("act", (best,))
-    if not best.addressed and (reason := _hindrance(best, interpreter)):
+    force = best.force
+    # The theory has checked a request that it proved, but not one that a norm gave.
+    is_checked = force in (REQUEST, PARTIAL) and best.norm is None
+    if not is_checked and not best.addressed and (reason := _hindrance(best, interpreter)):
         return Decision("refuse", (best,), reason)
-    if best.force == PARTIAL:
+    if force == PARTIAL or (force == INFELICITOUS and best.addressed):
         return Decision("ask", (best,), _about_the_rest(best, interpreter.vocabulary))
-    return Decision("act", (best,), calls=best.calls(now) if best.force == REQUEST else [])
+    if force != REQUEST or isinstance(best, Guess):
+        return Decision("act", (best,))
+    calls = calls_of(
+        best.intent, parties(best.utterance), interpreter.vocabulary, now or datetime.now()
+    )
+    return Decision("act", (best,), calls=calls)
 
 
 def _among(readings: Sequence[Reading], threshold: float, vocabulary: Vocabulary) -> Decision:
@@ -72,11 +78,11 @@ def _which(readings: tuple[Reading, ...], vocabulary: Vocabulary) -> Decision:
 
 
 def _hindrance(reading: Reading, interpreter: Interpreter) -> str:
-    """Why what was asked cannot or need not be done. The theory is asked even if a norm decided."""
-    subject = Compound("-", reading.goal.args if isinstance(reading.goal, Compound) else ())
-    for answer in interpreter.ask("hindered", subject, reading.context):
+    """Why what was asked cannot or need not be done, if that is so."""
+    details = Details(Compound("-", (reading.utterance, reading.intent)))
+    for answer in interpreter.ask("hindered", details.outline, reading.context):
         vocabulary = interpreter.vocabulary
-        hindrance = Details(reading.utterance).put_back(results(answer)[0])
+        hindrance = details.put_back(results(answer)[0])
         return excuse(hindrance, hearers_voice(reading.utterance, vocabulary), vocabulary)
     return ""
 

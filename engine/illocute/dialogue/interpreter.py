@@ -90,14 +90,13 @@ class Interpreter:
         """A goal stays as it is, and an utterance becomes the goal of interpreting it."""
         if not self._reasoner.defines("interpretation", 2):
             return example
-        is_text = type(example) is str
-        found = next(iter(self._forms(example))) if is_text else example  # type: ignore[arg-type]
-        is_english = is_text and detect(example) == "english"  # type: ignore[arg-type]
-        if not is_english and not isinstance(found, str) and self._reasoner.can_call(found):
+        found = example
+        if type(example) is str and detect(example) != "english":
+            with suppress(ParseError):
+                found = self._reasoner.parse(example)
+        if type(found) is not str and self._reasoner.can_call(cast(Term, found)):
             return example
-        if isinstance(found, Atom) and self._reasoner.can_call(found):
-            return example
-        return goal(self.utterance(found, context)[0])
+        return goal(self.utterance(found if isinstance(found, Compound) else example, context)[0])
 
     def judged(self, said: Goal, intention: Goal, context: Sequence[Term]) -> Term:
         """The goal that a row of evidence judges."""
@@ -178,7 +177,7 @@ class Interpreter:
     def _is_normed(self, name: Atom) -> bool:
         heads = (norm.head for norm in list(self._reasoner.norm_table.numbered.values()))
         spoken_for = any(parts(head)[:1] == (name,) for head in heads)
-        return spoken_for or self._reasoner.can_call(name) or not self.vocabulary.respelled
+        return spoken_for or self._reasoner.defines(name, 0) or not self.vocabulary.respelled
 
     def _usual(self, utterance: Term, context: Context) -> Term:
         if isinstance(utterance, Compound) and utterance.name in self.vocabulary.respelled:

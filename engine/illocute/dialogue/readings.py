@@ -1,7 +1,6 @@
 """What an utterance may mean."""
 
 from collections.abc import Iterable
-from datetime import datetime
 
 from illocute.answers import Answer, rounded
 from illocute.dialogue.actions import (
@@ -10,7 +9,6 @@ from illocute.dialogue.actions import (
     REQUEST,
     Action,
     actions_of,
-    calls_of,
     force_of,
 )
 from illocute.dialogue.details import noted, parties, sentences
@@ -53,11 +51,6 @@ class Reading:
     @property
     def actions(self) -> list[Action]:
         return actions_of(self.intent, parties(self.utterance), self._vocabulary)
-
-    def calls(self, now: datetime | None) -> list[Action]:
-        return calls_of(
-            self.intent, parties(self.utterance), self._vocabulary, now or datetime.now()
-        )
 
     @property
     def unexplained(self) -> tuple[str, ...]:
@@ -133,8 +126,29 @@ class Reading:
     def _key(self) -> tuple[object, ...]:
         return self.intent, self.interval, self.unexplained
 
+    def __reduce__(self) -> str | tuple[object, ...]:
+        state = {name: getattr(self, name) for name in _SENT}
+        return _Sent, (state | {"_story": self.story()},)
+
     def _repr_html_(self) -> str:
         return answer_html(f"{self.force}: {self}", self.interval, self.proof)
+
+
+_SENT = "_answer intent interval mass utterance force actions addressed unexplained".split()
+
+
+class _Sent(Reading):
+    """A reading in another process. It holds what its knowledge base would have worked out."""
+
+    __slots__ = ("_story", "actions", "addressed", "force", "unexplained")
+    _story: list[str]
+
+    def __init__(self, state: dict[str, object]) -> None:
+        for name, value in state.items():
+            setattr(self, name, value)
+
+    def story(self) -> list[str]:
+        return self._story
 
 
 def mixed(parses: Iterable[tuple[float, list[Reading]]]) -> list[Reading]:
@@ -167,7 +181,7 @@ def _is_settled(reading: Reading) -> bool:
 class Guess(Reading):
     """The force that a cue model gives to a sentence outside the grammar. It has no actions."""
 
-    __slots__ = ("_decision",)
+    __slots__ = ("_decision", "force")
 
     def __init__(
         self, text: str, parties: tuple[Term, Term], decision: Decision, vocabulary: Vocabulary
@@ -175,10 +189,10 @@ class Guess(Reading):
         forces = vocabulary.table("tag_force", 2)
         named = (str(entry.args[1]) for entry in forces if decision.act in parts(entry.args[0]))
         self._decision = decision
-        self._vocabulary = vocabulary
         self.mass = 1.0
         self.utterance = Compound("unparsed", (String(text),))
         self.intent = Compound(next(named, decision.act), (*parties, self.utterance))
+        self.force = force_of(self.intent, vocabulary)  # type: ignore[misc]
         # The mass on the tags other than its nearest rival is left uncommitted.
         belief = decision.probability
         self.interval = Interval(belief, max(belief, 1 - decision.rival_probability))
@@ -209,5 +223,11 @@ class Guess(Reading):
     def context(self) -> tuple[Term, ...]:
         return ()
 
+    def story(self) -> list[str]:
+        return []
+
     def why(self) -> str:
         return str(self.proof)
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return object.__new__, (Guess,), self.__getstate__()

@@ -126,6 +126,8 @@ def _function_words(word: str, classes: dict[str, str], setting: Setting) -> Ite
         yield Choice(0 if setting.initial else 1, ())
     elif setting.initial and "opener" in classes:
         yield Choice(1, ())
+    elif setting.final and "closer" in classes and not setting.after_auxiliary:
+        yield Choice(0, ())
     elif "hesitation" in classes or (setting.final and "opener" in classes):
         yield Choice(3, ())
 
@@ -191,7 +193,8 @@ def _nominals(
             cost += 5 if setting.before_object else 3 * bare
         # A unit ends its phrase: the "right" of "turn ten degrees right" is no noun.
         unit = lexicon.is_unit(word) and not setting.after_article
-        modifier = min(cost, 2) if describes else cost + person + 2 * unit
+        is_inflected = any(form == "present" and verb != word for form, verb in forms)
+        modifier = min(cost, 2) if describes else cost + person + 2 * (unit or is_inflected)
         yield Choice(modifier, (Word("MODIFIER", word, word),))
         yield Choice(cost + (setting.before_nominal and not unit), (Word("NOUN", word, word),))
 

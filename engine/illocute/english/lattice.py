@@ -13,6 +13,7 @@ _ENDS = MARKS | {"", "please"}
 _STOPS = frozenset({"", ".", "?", REPAIR})
 _ASIDES = frozenset({"filler", "cue", "adverb"})
 _OPENERS = _ASIDES | {"opener", "address"}
+_VERSATILE = frozenset({"hesitation", "subordinator", "link", "negation"})
 _OBJECTS = frozenset({"article", "possessive", "pronoun"})
 _PARTICLES = frozenset({"up", "down", "off", "out", "away", "around"})
 _CLOSERS = frozenset({"NOUN", "PRONOUN", "ADJECTIVE", "PARTICLE", "FORMULA", "_GERUND"})
@@ -109,10 +110,12 @@ class Lattice:
                 column += self._openings(words, at, name, entry)
             elif final and determined and self._is_closing_name(words, at, names):
                 column.insert(0, _addressed(word, 0))
-            if classes:
+            if not _VERSATILE.isdisjoint(classes):
                 column += self._ellipses(words, at, classes)
-            if len(word) < 6 or word in words[at + 1 : at + 1 + _LONGEST_FALSE_START]:
-                column += self._disfluencies(words, at)
+            if word not in lexicon.words and word.isalpha() and not final:
+                column += self._broken_off(word, words[at + 1])
+            if word in (soon := words[at + 1 : at + 1 + _LONGEST_FALSE_START]):
+                column += self._false_start(words, at, soon.index(word) + 1)
             columns.append(column)
             if _ASIDES.isdisjoint(classes):
                 can_close = entry.can_close or (initial and word in lexicon.verbs)
@@ -149,29 +152,28 @@ class Lattice:
         if is_total or is_contrast:
             yield Choice(0, (Word("PREPOSITION", "except", "except", "except"),))
 
-    def _disfluencies(self, words: Words, at: int) -> Iterator[Choice]:
-        """Half a word, or a false start that the speaker gives up and begins again."""
-        lexicon = self._lexicon
-        word, following = words[at : at + 2]
-        if word.isalpha() and following not in _ENDS and not lexicon.knows(word):
-            # People break off a number or a side to say another: "fif ninety", "the l right".
-            is_side = "direction" in lexicon.nouns.get(following, ())
-            if following.startswith(word) or (is_side and len(word) == 1):
-                yield Choice(0 if len(word) < 3 or not inflection.lemma(word) else 3, ())
-            elif values.kind(following) == "number" and values.starts_numeral(word):
-                yield Choice(0, ())
-        for length in range(1, _LONGEST_FALSE_START + 1):
-            if at + length < len(words) and words[at + length] == word:
-                said = tuple(each for each in words[at : at + length] if each != ",")
-                if not _STOPS.isdisjoint(said) or "not" in said or values.kind(word):
-                    return
-                last = lexicon.classes.get(said[-1], {})
-                is_cut = not {"article", "possessive"}.isdisjoint(last) and "pronoun" not in last
-                is_cut &= word in lexicon.verbs and length < 4
-                is_cut |= lexicon.is_a(word, "modal") and length == 3 and said[-1] in lexicon.verbs
-                if said == words[at + length : at + length + len(said)] or is_cut:
-                    yield Choice(3 if length == 1 and word not in lexicon.verbs else 0, (), length)
-                return
+    def _broken_off(self, word: str, following: str) -> Iterator[Choice]:
+        """Half a word, given up for the whole or for another: "mo move", "fif ninety"."""
+        is_number = values.kind(following) == "number"
+        is_side = "direction" in self._lexicon.nouns.get(following, ())
+        is_stammer = word[0] in "lrn" and len(set(word)) == 1
+        if (is_number and values.starts_numeral(word)) or (is_stammer and (is_side or is_number)):
+            yield Choice(0, ())
+        elif following.startswith(word):
+            yield Choice(0 if len(word) < 3 or not inflection.lemma(word) else 3, ())
+
+    def _false_start(self, words: Words, at: int, length: int) -> Iterator[Choice]:
+        """Words that are said twice, or left unfinished and begun again: "take a take the mug"."""
+        lexicon, word = self._lexicon, words[at]
+        said = tuple(each for each in words[at : at + length] if each != ",")
+        if not _STOPS.isdisjoint(said) or "not" in said or values.kind(word):
+            return
+        last = lexicon.classes.get(said[-1], {})
+        lacks_noun = ("article" in last or "possessive" in last) and "pronoun" not in last
+        is_cut = lacks_noun and word in lexicon.verbs and length < 4
+        is_cut |= lexicon.is_a(word, "modal") and length == 3 and said[-1] in lexicon.verbs
+        if is_cut or said == words[at + length : at + length + len(said)]:
+            yield Choice(3 if length == 1 and word not in lexicon.verbs else 0, (), length)
 
     def _with_phrase(
         self, column: list[Choice], phrase: Words, setting: tuple[bool, ...]
@@ -189,7 +191,11 @@ class Lattice:
         lexicon = self._lexicon
         starts, ends = set(), set()
         for at, word in enumerate(words):
-            if (word == "one" or values.kind(word) == "number") and lexicon.is_unit(words[at + 1]):
+            if (
+                word
+                and lexicon.is_unit(words[at + 1])
+                and (word == "one" or values.kind(word) == "number")
+            ):
                 ends.add(at + 2)
                 while at and words[at - 1] in _BEFORE_AMOUNT:
                     at -= 1
@@ -241,7 +247,7 @@ class Lattice:
         word, following = words[at : at + 2]
         is_apart = following in (",", ":") or (following == "please" and words[at + 2] not in _ENDS)
         if name or (is_apart and self._may_address(word)):
-            yield _addressed(word, 1)
+            yield _addressed(word, int(not is_apart))
         if "base" in entry.forms:
             yield from self._subjects(words, at)
         elif "past" in entry.forms and not entry.verbs & {"be", "have", "do"}:
@@ -285,7 +291,7 @@ class Lattice:
         length = 2 + (words[at + 1] == "not")
         classes = self._lexicon.classes.get(words[at + length - 1], ())
         if ("subject" in classes or "pronoun" in classes) and words[at + length] in _ENDS:
-            yield Choice(1 if words[at - 1] == "," else 2, (_TAG,), length)
+            yield Choice(0 if words[at - 1] == "," else 2, (_TAG,), length)
 
     def _lists_verbs(self, words: Words, at: int) -> bool:
         """Whether "and" and a verb are still to come, as in "go there, take it and come back"."""
@@ -328,9 +334,11 @@ class Lattice:
         elif after in _ENDS and following not in _ENDS and self._may_address(following):
             yield _addressed(following, 0, 2)
         classes = lexicon.classes.get(following, ())
+        is_opening = not _OPENERS.isdisjoint(lexicon.classes.get(words[at - 1], ()))
         starts_noun = not classes or "article" in classes or "possessive" in classes
         if not at or words[at - 1] != "no":  # "No, the blue one" does not reject blue.
-            yield Choice(2 if starts_noun and following not in _ENDS else 0, ())
+            is_break = (starts_noun or following in lexicon.verbs) and following not in _ENDS
+            yield Choice(2 * (is_break and not is_opening), ())
 
 
 def _repair(words: Words, at: int, can_close: bool) -> Iterator[Choice]:

@@ -18,7 +18,7 @@ type Words = tuple[str, ...]
 _SEPARATORS = re.compile(r"[_\s-]+")
 _SLOTS = ("object", "recipient", "indirect", "addressee", "state", "next", "tail", "given")
 # The kinds of noun that a number turns into a value.
-UNITS = ("distance", "angle", "period", "money", "quantity")
+_UNITS = frozenset({"distance", "angle", "period", "money", "quantity"})
 _SEPARABLE = frozenset({"preposition", "particle"})
 
 
@@ -116,6 +116,11 @@ class Lexicon:
             first, *rest = key.split("_")
             if rest:
                 self.continuations.setdefault(first, []).append(tuple(rest))
+        self.words = frozenset().union(
+            self.classes, self.nouns, self.verbs, self.adjectives, self.irregular
+        )
+        units = [word for word, kinds in self.nouns.items() if not _UNITS.isdisjoint(kinds)]
+        self._units = {word + ending for word in units for ending in ("", "s", "es")}
 
     def _declare(self, fact: Term) -> None:
         match fact:
@@ -199,8 +204,7 @@ class Lexicon:
         return name in self.classes.get(word, ())
 
     def is_unit(self, word: str) -> bool:
-        kinds = self.nouns.get(word) or self.nouns.get(word.removesuffix("s"), ())
-        return any(kind in UNITS for kind in kinds)
+        return word in self._units
 
     def qualifies(self, cue: Term) -> bool:
         """Whether it is an adverb or a phrase, and so about an action rather than a speech act."""
@@ -211,8 +215,7 @@ class Lexicon:
         return "adverb" in classes or "particle" in classes
 
     def knows(self, word: str) -> bool:
-        tables = (self.classes, self.nouns, self.verbs, self.adjectives, self.irregular)
-        return any(word in table for table in tables)
+        return word in self.words
 
     def singular(self, noun: str) -> str:
         """A noun that the lexicon lists, such as "trousers", is left as it is."""

@@ -149,6 +149,10 @@ class Meaning(Nouns):
         phrases, tail = regrouped(verb, lexicon)
         for index, (word, _) in enumerate(phrases):
             if word and word.type == "AND_PHRASE":  # "Take it to the hall and then to the shed."
+                if not index:
+                    return self._lexical(verb._replace(phrases=phrases[1:], tail=tail), subject)
+                if not any(noun for _, noun in phrases[:index]):  # "Up and to the left" is one way.
+                    self.strays += phrases
                 objects = tuple(phrase for phrase in phrases[:index] if not phrase.word)
                 first = self._lexical(Verb(verb.word, phrases[:index]), subject)
                 then = self._lexical(Verb(verb.word, objects + phrases[index + 1 :], tail), subject)

@@ -113,10 +113,9 @@ class Reader(Meaning):
     def _without_occasions(self, sentence: Sentence) -> tuple[Sentence, list[Phrase]]:
         """Take out the conditions that are phrases: "in case of fire", "after dinner"."""
         found: list[Phrase] = []
-        first, last = innermost(sentence.clause.verb), latest(sentence.clause.verb)
-        for verb in (last,) if first is last else (last, first):
-            verb = innermost(sentence.clause.verb) if verb is not last else verb
-            own = [phrase for phrase in verb.phrases if self._is_occasion(phrase)]
+        for choose in (latest, innermost):
+            verb = choose(sentence.clause.verb)
+            own = [phrase for phrase in verb.phrases if phrase.word and self._is_occasion(phrase)]
             if own and verb.word.kind == "base":
                 rest = tuple(phrase for phrase in verb.phrases if phrase not in own)
                 sentence, found = (
@@ -179,7 +178,19 @@ class Reader(Meaning):
                 if word.text == "if" and verb.word.meaning in ("could", "would"):
                     return "stmt", Compound("appreciate", (self.parties[0], content))
                 return "stmt", Compound(word.text, (content,))
+            case "question_yn" if verb.word.meaning in ("can", "could"):
+                self.strays += self._in_general(latest(verb), verb)
         return mood, self.clause(clause)
+
+    def _in_general(self, last: Verb, modal: Verb) -> list[Noun]:
+        """ "Can you climb stairs?" may well ask about stairs in general."""
+        match last.phrases:
+            case (Phrase(None, Noun(head, (), None, ()) as noun),) if head.type == "NOUN":
+                is_polite = any(aside.meaning == "please" for aside in _asides(modal))
+                is_plural = head.text.endswith("s") and not head.text.endswith("ss")
+                is_plural &= "mass" not in kinds(noun, self.lexicon)
+                return [noun] if is_plural and not is_polite else []
+        return []
 
     def clause(self, clause: Clause, default: Noun = HEARER) -> Term:
         """As before, but "what time" asks when, and "what time is it" asks the time."""

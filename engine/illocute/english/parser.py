@@ -32,6 +32,8 @@ _FORMS = frozenset({"_BASE", "_TENSED"})
 
 # A linked list, so that alternatives share what they have in common.
 type _Path = "tuple[Choice, _Path] | None"
+# Some words, and the tokens that they were read from.
+type _Step = tuple[tuple[Word, ...], int, int]
 
 
 class Stuck(Exception):
@@ -117,25 +119,25 @@ def parses(columns: Sequence[Sequence[Choice]]) -> Iterator[tuple[int, tuple[Sen
     """The cost and the sentences of the best parse and its rivals, given each token's choices."""
     grammar = _grammar()
     seen = set()
-    for cost, words in _search(grammar, [*columns, [_END]]):
-        verbs = tuple((word.type, word.tokens.start) for word in words if word.type in _FORMS)
+    for cost, path in _search(grammar, [*columns, [_END]]):
+        steps = _steps(path, len(columns))
+        verbs = tuple((end, read[0].type) for read, _, end in steps if read[0].type in _FORMS)
         if verbs not in seen:
             seen.add(verbs)
-            yield cost, _built(grammar, words)
+            yield cost, _built(grammar, steps)
         if len(seen) == _MOST_PARSES:
             return
 
 
-def _built(grammar: _Grammar, words: list[Word]) -> tuple[Sentence, ...]:
+def _built(grammar: _Grammar, steps: list[_Step]) -> tuple[Sentence, ...]:
+    words = [Word(*word[:-1], range(start, end)) for read, start, end in steps for word in read]
     state = ParserState(grammar.configuration, cast(Any, None))
     for word in _with_asides(words):
         state.feed_token(cast(Token, word))
     return cast("tuple[Sentence, ...]", state.feed_token(cast(Token, _END.words[0]), is_end=True))
 
 
-def _search(
-    grammar: _Grammar, columns: Sequence[Sequence[Choice]]
-) -> Iterator[tuple[int, list[Word]]]:
+def _search(grammar: _Grammar, columns: Sequence[Sequence[Choice]]) -> Iterator[tuple[int, _Path]]:
     """Dijkstra's algorithm over (position, stack), going depth first among equal costs."""
     # A parse that needs a far-fetched choice for most words has found sense in nonsense.
     ceiling, is_stuck = 10 + len(columns), True
@@ -146,7 +148,7 @@ def _search(
         cost, _, position, stack, choice, path = heappop(pending)
         if choice is _END:
             ceiling, is_stuck = min(ceiling, cost + _MARGIN), False
-            yield cost, _words(path, position)
+            yield cost, path
             continue
         position += choice.length
         if len(reached := seen[position]) >= _WAYS_PER_WORD or id(stack) in reached:
@@ -167,13 +169,14 @@ def _search(
         raise Stuck(max(position for position, reached in enumerate(seen) if reached))
 
 
-def _words(path: _Path, end: int) -> list[Word]:
-    words: list[Word] = []
+def _steps(path: _Path, end: int) -> list[_Step]:
+    steps = []
     while path:
-        (_, read, length), path = path
-        tokens, end = range(end - length, end), end - length
-        words += [Word(*word[:-1], tokens) for word in read[::-1]]
-    return words[::-1]
+        (_, words, length), path = path
+        if words:
+            steps.append((words, end - length, end))
+        end -= length
+    return steps[::-1]
 
 
 def _with_asides(words: list[Word]) -> list[Word]:

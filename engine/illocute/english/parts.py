@@ -102,7 +102,10 @@ def regrouped(verb: Verb, lexicon: Lexicon) -> tuple[tuple[Phrase, ...], Tail | 
         # In "bring back the cup", "back" is no preposition.
         if word and noun and word.type == "PREPOSITION":
             classes = lexicon.classes[word.text]
-            if "preposition" not in classes and "partitive" not in classes:
+            is_route = not {"room", "portal"}.isdisjoint(kinds(noun, lexicon))
+            if word.kind == "way" and is_route and lexicon.is_a(verb.word.meaning, "motion"):
+                phrase = Phrase(word._replace(kind="path"), noun)  # "Go down the hall."
+            elif "preposition" not in classes and "partitive" not in classes:
                 phrases += [Phrase(word._replace(type="PARTICLE")), Phrase(None, noun)]
                 continue
         phrases.append(phrase)

@@ -7,11 +7,12 @@ from illocute.english.choices import Word
 from illocute.english.lexicon import Lexicon
 from illocute.english.parts import Part, is_person, kinds
 from illocute.english.senses import Fit
-from illocute.english.syntax import Node, Noun
+from illocute.english.syntax import Node, Noun, Tail
 from illocute.terms import Term
 
 # Any action may have these roles. A frame has no others but its own.
 _GENERAL = frozenset({"beneficiary", "manner", "speed", "degree"})
+_TAKING_CLAUSES = ("clausal", "causative", "reporting", "keeping")
 
 
 def misfits(fit: Fit, verb: Word, subject: Noun, lexicon: Lexicon) -> Iterator[Node]:
@@ -21,12 +22,17 @@ def misfits(fit: Fit, verb: Word, subject: Noun, lexicon: Lexicon) -> Iterator[N
     if needs_one and not any(_is_object(parts[index]) for index in filled.values()):
         yield verb
     for slot, index in filled.items():
-        if (noun := parts[index].noun) is None:
+        _, _, noun, tail = parts[index]
+        if tail and sense.is_open and not _takes(verb.meaning, tail, lexicon):
+            yield tail
+        if noun is None:
             continue
         head = noun.head
         is_own = head.meaning == subject.head.meaning == "hearer"
         is_subject = head.kind == "subject" and not lexicon.is_a(head.text, "particle")
-        if slot[0] == "object" and (is_own or is_subject or "abstract" in kinds(noun, lexicon)):
+        is_unreal = "abstract" in kinds(noun, lexicon)
+        is_unreal |= sense.is_open and verb.meaning in ("go", "come")
+        if slot[0] in ("object", "clause") and (is_own or is_subject or is_unreal):
             yield noun
         # "Turn left 45" and "move back three" do not say of what.
         is_number = any(word.kind == "number" for word in (*noun.before, head))
@@ -35,6 +41,14 @@ def misfits(fit: Fit, verb: Word, subject: Noun, lexicon: Lexicon) -> Iterator[N
             yield noun
         if slot[0] == "indirect" and head.type == "NOUN" and not is_person(noun, lexicon):
             yield noun
+
+
+def _takes(verb: str, tail: Tail, lexicon: Lexicon) -> bool:
+    """Few verbs take a clause, so after any other it is likelier to be a sentence of its own."""
+    if tail.kind not in ("clause", "participle", "quotation"):
+        return True
+    classes = lexicon.classes.get(verb, {})
+    return "supposing" not in classes and not classes.keys().isdisjoint(_TAKING_CLAUSES)
 
 
 def _is_object(part: Part) -> bool:

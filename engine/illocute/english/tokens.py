@@ -22,6 +22,7 @@ _TOKEN = re.compile(
     | (?P<price> (?:(?<!\S)-)? (?: [$€£¥]-?{_AMOUNT} | {_AMOUNT}[$€£¥] ) (?!\w) )
     | (?P<figure> (?:(?<!\S)-)? (?: \d{{1,3}}(?:,\d{{3}})+(?!\d) | \d+ | (?<!\S)\.\d+ )
                   (?:[-.:/]\d+)* (?:\b|(?=[ap]\.?m\b)) (?!-\w) )
+    | (?P<hum> (?: u+[hm]+ | h+m+ | a+h+ | er+m* | eh ) (?![\w'-]) )
     | (?P<word> [ap]\.m\b\.? | (?:mr|mrs|ms|dr|st)\.
               | {_LETTER}+?(?=n't\b)
               | (?:\d+\.(?=\d))? {_LETTER}+ (?: (?:[-_]|'(?!(?:s|d|m|ll|re|ve)\b)) {_LETTER}+ )* )
@@ -35,7 +36,6 @@ _TOKEN = re.compile(
     re.VERBOSE | re.IGNORECASE,
 )
 _JOINED_UNIT = re.compile(r"(\d[\d.]*|\w+(?=_))[-_]?([a-z]+)").fullmatch
-_HUM = re.compile(r"u+[hm]+|h+m+|a+h+|er+m*|eh").fullmatch
 # This stands for the "no, wait" between some words and those that are to replace them.
 REPAIR = "↩"
 MARKS = frozenset({",", ".", "?", ":", '"', REPAIR})
@@ -63,8 +63,6 @@ def _tokens(text: str, start: int, end: int, lexicon: Lexicon) -> Iterator[Token
     for match in _TOKEN.finditer(text, start, end):
         word = match[0].casefold()
         match match.lastgroup:
-            case "word" if _HUM(word):
-                continue
             case "word" if not word.isalpha():
                 if not word[0].isdigit():
                     word = word.replace("-", "_").replace(".", "")
@@ -77,7 +75,7 @@ def _tokens(text: str, start: int, end: int, lexicon: Lexicon) -> Iterator[Token
                 yield Token(amount, *match.span())
             case "figure":
                 word = re.sub(r"^(-?)\.", r"\g<1>0.", word)
-            case "optional_plural":
+            case "hum" | "optional_plural":
                 continue
             case "pause":
                 word = ","

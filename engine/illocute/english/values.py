@@ -10,6 +10,7 @@ from datetime import date, datetime, time
 from fractions import Fraction
 from functools import cache, lru_cache
 from itertools import groupby
+from operator import itemgetter
 from typing import NamedTuple
 
 lazy import dateparser
@@ -178,9 +179,14 @@ def _patterns() -> list[tuple[re.Pattern[str], str | Callable[[re.Match[str]], s
     return [(re.compile(rf"(?<!\S)(?:{key})(?!\S)", re.ASCII), to) for key, to in _PHRASES.items()]
 
 
+@lru_cache(maxsize=20_000)
+def _may_be_value(word: str) -> bool:
+    return word in _SIGNS or word[-1].isdigit() or _is_numeral(word)
+
+
 def gathered(tokens: list[Token]) -> list[Token]:
     """Lower-case words, with "twenty five" as `25`, "half past six" as `6:30`, and so on."""
-    if not any(t.text in _SIGNS or t.text[-1].isdigit() or _is_numeral(t.text) for t in tokens):
+    if not any(map(_may_be_value, map(itemgetter(0), tokens))):
         return tokens
     tokens = list(_digits(tokens))
     said = " ".join(token.text for token in tokens)

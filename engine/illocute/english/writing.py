@@ -149,6 +149,10 @@ class Writer:
                     article = _joined(article or "", person.possessive)
                 case Compound("prep", _):
                     pass
+                case Compound("for", (action,)) if self._is_clause(action) and not _is(
+                    action, "and"
+                ):
+                    after += ["to", self.deed(action).removesuffix(" something")]
                 case Compound(word, (other,)) if word in self.lexicon.classes:
                     after += [word, self.noun(other)]
                 case _:
@@ -294,7 +298,8 @@ class Writer:
             if slot == ("subject",) or (slot[-1] == "given" and value == sense.given):
                 continue
             if slot[-1] in _CLAUSES:
-                said.append(self._complement(verb, slot[-1], value, subject))
+                known = (subject, *values.values())
+                said.append(self._complement(verb, slot[-1], value, subject, known))
             elif slot[-1] in ("object", "next") or not (value == UNKNOWN or isinstance(value, Var)):
                 words = self._filler(slot, value, bool(said), sense.name)
                 (self._fronted if _gap(value) is not None else said).append(words)
@@ -319,10 +324,17 @@ class Writer:
         ]
         return _joined(next(filter(None, prepositions), "").replace("_", " "), noun)
 
-    def _complement(self, verb: str, kind: str, value: Term, subject: Term | None) -> str:
+    def _complement(
+        self,
+        verb: str,
+        kind: str,
+        value: Term,
+        subject: Term | None,
+        known: tuple[Term | None, ...],
+    ) -> str:
         match value:
             case Compound("to", (who, action)):
-                return _joined(self.noun(who) * (who != subject), "to", self.deed(action))
+                return _joined(self.noun(who) * (who not in known), "to", self.deed(action))
             case Compound("possess", (who, thing)) if kind == "wish" and who == subject:
                 return self.noun(thing, definite=False)
             case Compound("time", _):

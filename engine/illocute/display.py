@@ -11,11 +11,13 @@ from illocute.proofs.proof import Proof, brief
 from illocute.proofs.sharing import abridged
 from illocute.terms import Compound, Term, write
 lazy from illocute.contexts import Context
+lazy from illocute.dialogue.decisions import Decision
 lazy from illocute.dialogue.expression import Expression
 lazy from illocute.knowledge_base import KnowledgeBase
 lazy from illocute.proofs.misses import Fault, WhyNot
 
 type Document = dict[str, object]
+_REQUESTS = ("request", "partial_request", "infelicitous_request")
 _BAR = 10
 
 
@@ -48,7 +50,7 @@ def reading_lines(readings: Sequence[Reading]) -> Iterator[str]:
     forces = [reading.force for reading in readings]
     width, digits = max(map(len, forces), default=0), len(str(len(readings)))
     for number, (reading, force) in enumerate(zip(readings, forces, strict=True), 1):
-        actions = reading.actions if force == "request" else []
+        actions = reading.actions if force in _REQUESTS else []
         what = ", then ".join(map(str, actions)) or _gist(reading.intent)
         yield f"{number:>{digits}}. {bar(reading.interval)}  {force:{width}}  {what}"
 
@@ -61,9 +63,12 @@ def _gist(intent: Term) -> str:
     return write(intent, spaced=True)
 
 
-def remarks(kb: KnowledgeBase, utterance: Term, context: Context) -> Iterator[str]:
-    """The felicity conditions that fail, and what the hearer could reply."""
+def remarks(kb: KnowledgeBase, readings: list[Reading], context: Context) -> Iterator[str]:
+    """The felicity conditions that fail, why a request is not carried out, and any reply."""
+    utterance = readings[0].utterance
     yield from (f"note: {each}" for each in kb.felicity(utterance, context) if not each.holds)
+    if readings[0].force in _REQUESTS[1:] and (decision := kb.decide(readings)).text:
+        yield f"{decision.kind}: {decision.text}"
     if replies := kb.reply(utterance, context):
         yield "reply: " + " ".join(map(str, replies))
 
@@ -102,7 +107,14 @@ def reading_document(reading: Reading, *, why: bool) -> Document:
         "actions": actions,
         "interval": bounds(reading.interval),
     }
+    if reading.unexplained:
+        document["unexplained"] = list(reading.unexplained)
     return document | (_explanation(reading) if why else {})
+
+
+def decision_document(decision: Decision) -> Document:
+    calls = [{"name": call.name, "arguments": call.arguments} for call in decision.calls]
+    return {"kind": decision.kind, "text": decision.text, "calls": calls}
 
 
 def why_not_document(why_not: WhyNot) -> Document:

@@ -61,7 +61,7 @@ def interpret(arguments: argparse.Namespace) -> int:
         readings = kb.interpret(text, context, notation=arguments.notation, cues=_cues(arguments))
         _print(display.reading_lines(readings) if readings else ["no reading"])
         if readings:
-            _print(display.remarks(kb, readings[0].utterance, context))
+            _print(display.remarks(kb, readings, context))
         elif arguments.why:
             _print([str(kb.why_not(kb.interpreter.utterance(text, context)[0], context))])
         _explain(kb, readings, arguments)

@@ -70,8 +70,9 @@ def ask(session: Session, text: str) -> Iterator[str]:
         if not readings and detect(text) == "prolog":
             kb.query(text, context)  # It may be a misspelt goal, whose error suggests a name.
         if readings:
-            yield from display.remarks(kb, readings[0].utterance, context)
-            if (decision := kb.decide(readings)).kind == "ask":
+            yield from display.remarks(kb, readings, context)
+            decision = kb.decide(readings)
+            if decision.kind == "ask" and readings[0].force != "partial_request":
                 session.question = decision
                 yield f"{decision.text} Answer with :confirm N."
     if len(session.results) > _MOST_SHOWN:

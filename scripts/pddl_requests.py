@@ -17,7 +17,7 @@ from illocute.terms import parts, substitute, variables
 def cases(kb: KnowledgeBase) -> Iterator[tuple[Term, Term, list[Term]]]:
     """Each utterance, the action that it is about, and all the actions that are just as near."""
     table = kb.reasoner.table
-    effects = [fact.args for fact in table("effect", 2)]
+    effects = [fact.args[:2] for arity in (2, 3, 4) for fact in table("effect", arity)]
     needs = [fact.args for fact in table("needs", 2)]
     own = {_predicate(fact.args[0]) for fact in table("parameters", 2)}
     changed = {_predicate(state) for action, state in effects if _predicate(action) in own}
@@ -50,13 +50,12 @@ def _predicate(state: Term) -> tuple[str, int]:
 def fault(readings: list[Reading], action: Term, nearest: list[Term]) -> str:
     """What is wrong with the readings, if anything."""
     names = {getattr(other, "name", "") for other in nearest}
-    for reading in readings:
-        if reading.force == "request":
-            asked = parts(reading.intent)[2]
-            if match(asked, action) is not None:
-                return ""
-            if getattr(asked, "name", "") not in names:
-                return f"{asked} outranks {action}"
+    requests = [(parts(r.intent)[2], r.interval) for r in readings if r.force == "request"]
+    for asked, interval in requests:
+        if match(asked, action) is not None:
+            higher = (other for other, rival in requests if rival > interval)
+            further = [other for other in higher if getattr(other, "name", "") not in names]
+            return f"{further[0]} outranks {action}" if further else ""
     return f"{action} is not requested"
 
 
@@ -82,7 +81,7 @@ def main() -> None:
     for domain in parser.parse_args().domains:
         count, searched, faults = run(domain, compiled=False)
         _, compiled, more = run(domain, compiled=True)
-        print(f"{domain.stem}: {count} utterances, {len(faults + more)} faults;", end=" ")
+        print(f"{domain}: {count} utterances, {len(faults + more)} faults;", end=" ")
         print(f"slowest {searched * 1e3:.1f} ms searched, {compiled * 1e3:.1f} ms compiled")
         print(*(f"  {each}\n" for each in dict.fromkeys(faults + more)), sep="", end="", flush=True)
 

@@ -16,7 +16,7 @@
 :- ensure_loaded(dialogue/theory).
 
 :- unfold effect/3, effect/4, complex_condition/1.
-:- operational may_hold/3, helpful_part/4.
+:- operational may_hold/3, helpful_part/4, stands_against/3.
 :- dynamic signature/2, problem_name/1, derived_predicate/3.
 
 % Quantifiers make very many chains through the same few states, so each state is searched once.
@@ -41,13 +41,38 @@ believes(Who, Condition) :-
     nonvar(Condition),
     complex_condition(Condition),
     may_hold(surely, Who, Condition).
-% condition_failed: They believe it false if nothing that they are unsure of could make it true.
-believes(Who, Denial) :-
-    nonvar(Denial),
-    Denial = not(Condition),
-    nonvar(Condition),
+
+% unmet_condition: What is known makes a precondition false.
+impossible(S, A, Reason) :-
     complex_condition(Condition),
-    \+ may_hold(possibly, Who, Condition).
+    precondition(Condition, A),
+    stands_against(S, Condition, Reason).
+% no_way_left: What is known rules out each of the ways to do it.
+impossible(S, A, Reason) :-
+    \+ ( way(A, Conditions), may_hold(possibly, S, and(Conditions)) ),
+    way(A, Conditions),
+    stands_against(S, and(Conditions), Reason).
+
+% known_false: A condition cannot hold, and Reason is part of why.
+stands_against(S, Condition, Reason) :-
+    \+ may_hold(possibly, S, Condition),
+    counter_fact(Condition, S, Reason).
+
+counter_fact(Condition, S, Reason) :-
+    (   Condition = and(Parts) ;   Condition = or(Parts) ),
+    member(Part, Parts),
+    stands_against(S, Part, Reason).
+counter_fact(forall(Typed, Condition), S, Reason) :-
+    once(( satisfied(surely, S, Typed), stands_against(S, Condition, Reason) )).
+counter_fact(exists(Thing-Type, Condition), S, Reason) :-
+    (   satisfied(possibly, S, Thing-Type)
+    ->  stands_against(S, Condition, Reason)
+    ;   Reason = not(isa(Thing, Type))
+    ).
+counter_fact(Thing-Type, _, not(isa(Thing, Type))).
+counter_fact(State, _, Reason) :-
+    simple_state(State),
+    opposite(State, Reason).
 
 % achieved_if: What the action might bring about is known to hold.
 done(S, A, State) :-
@@ -183,8 +208,9 @@ provisos_met(S, Provisos, State) :-
 % satisfied(How, Who, Condition): by what Who believes, Condition holds `surely`, or `possibly`,
 % or `eventually`, which is once actions have changed what they can.
 
-% all_met: A conjunction needs each of its conditions.
+% nothing_needed: A conjunction of no conditions holds.
 satisfied(_, _, and([])).
+% all_met: Any other needs each of its conditions.
 satisfied(How, Who, and([Condition | Others])) :-
     satisfied(How, Who, Condition),
     satisfied(How, Who, and(Others)).
@@ -211,7 +237,7 @@ satisfied(How, Who, forall(Thing-Type, Condition)) :-
 satisfied(surely, Who, State) :-
     simple_state(State),
     believes(Who, State).
-% not_disbelieved: It holds possibly unless it is believed not to.
+% not_excluded: Otherwise it need only be within reach.
 satisfied(How, Who, State) :-
     How \== surely,
     simple_state(State),

@@ -52,6 +52,15 @@ def test_why_explains_an_answer_or_its_absence(capsys):
     assert "there is no fact rain(road)" in capsys.readouterr().out
 
 
+def test_why_not_is_structured_in_json(here, capsys):
+    (here / "club.pl").write_text("ok(P) :- \\+ barred(P).\nbarred(P) :- owes(P).\nowes(a).\n")
+    assert main(["query", "-k", "club.pl", "ok(a)", "--why", "--json"]) == 1
+    ((fault,),) = json.loads(capsys.readouterr().out)["why_not"]["misses"]
+    assert (fault["kind"], fault["term"]) == ("holds", "barred(a)")
+    assert fault["rules"] == [{"goal": "ok(a)", "name": "", "place": "club.pl:1"}]
+    assert [step["place"] for step in fault["proof"]] == ["club.pl:2", "club.pl:3"]
+
+
 def test_json_holds_the_reading_and_its_proof(capsys):
     main(["interpret", "-k", "robot", "Find my red mug", "--json", "--why"])
     best = json.loads(capsys.readouterr().out)["readings"][0]

@@ -118,6 +118,21 @@ def test_only_what_is_known_makes_a_request_misfire(house, action, context, is_f
     assert bool(house.query(goal, context)) is is_felicitous
 
 
+@pytest.mark.parametrize(
+    ("action", "reasons"),
+    [
+        ("leave", ["on(l2)"]),
+        ("enter", ["not(key)", "not(axe)"]),
+        ("read(hall)", ["not(lit(hall))"]),
+        ("check_in", []),
+    ],
+)
+def test_the_reason_is_a_fact(evening, action, reasons):
+    assert [
+        str(each["R"]) for each in evening.query(f"impossible(speaker, {action}, R)")
+    ] == reasons
+
+
 def test_a_problem_is_the_whole_truth(evening):
     assert [answer["R"] for answer in evening.query("lit(R)")] == ["den"]
     assert requested(evening, wish("lit(hall)")) == ["switch_on(l1)"]

@@ -126,6 +126,8 @@ def test_a_problem_becomes_facts(load):
         (domain("(:derived (q) (not (p a))) (:derived (p ?x) (q))"), "itself through not"),
         (domain("(:functions (owner ?x) - person)"), ":object-fluents"),
         (domain("(:requirements :strips :OPEN-WORLD)"), "PDDL's :open-world"),
+        ("(define (problem p)\n(:init (member a b)))", "member/2 is a predicate of the theory"),
+        (domain("(:derived (holds ?x) (p ?x))"), "holds/1 is a predicate of the theory"),
         ("(define (problem p)\n(:init (at 10 (q))))", ":timed-initial-literals"),
         ("(define (problem p)\n(:metric maximize (fuel)))", ":numeric-fluents"),
     ],

@@ -19,6 +19,7 @@ from illocute.notation.pddl_forms import (
     refuse_feature,
     word,
 )
+from illocute.notation.reserved import theory_predicates
 from illocute.notation.statements import Statement
 from illocute.terms import Atom, Compound, List, Term, Var, parts, subterms, term
 
@@ -138,7 +139,7 @@ def _derived(forms: Sequence[Form], scope: Scope) -> Iterator[Placed]:
         first, *listed = contents(form.items[1], "a predicate", 1)
         inner, parameters = scope.afresh().quantify(listed)
         name = scope.predicate(first, len(parameters))
-        head = term(name, *(parameter.variable for parameter in parameters))
+        head = _unclaimed(term(name, *(parameter.variable for parameter in parameters)), first)
         condition = inner.condition(form.items[2])
         typed = [parameter.typed for parameter in parameters]
         yield term("derived_predicate", head, typed, condition), form.start_pos
@@ -189,10 +190,19 @@ def _problem(title: Form, sections: Sections, names: Names) -> Iterator[Placed]:
             case "at", [_, Form()]:
                 raise refusal("at with a time", item, ":timed-initial-literals")
             case _:
-                yield scope.atomic(item), item.start_pos
+                yield _unclaimed(scope.atomic(item), item), item.start_pos
     for item in _entries(sections, ":goal"):
         for goal in members("and", scope.condition(item)):
             yield term("problem_goal", goal), item.start_pos
     for section in sections[":metric"]:
         if [word(item) for item in section.items[1:]] != ["minimize", "total-cost"]:
             raise refusal("a metric other than the least total-cost", section, ":numeric-fluents")
+
+
+def _unclaimed(state: Term, item: Item) -> Term:
+    """The state, unless a clause for it would change the theory's own rules."""
+    name, arity = _indicator(state)
+    if (name, arity) in theory_predicates():
+        message = f"{name}/{arity} is a predicate of the theory of speech acts; rename it"
+        raise Unsupported(message, item.start_pos)
+    return state

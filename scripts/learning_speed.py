@@ -1,4 +1,4 @@
-"""Time learning: beside ProbLog, on a million rows, and while the theory changes each turn."""
+"""Time learning: beside ProbLog, on a million rows, while the theory changes, and by feedback."""
 
 import argparse
 import logging
@@ -109,6 +109,7 @@ def turns(_: int) -> None:
             "nothing": lambda n: None,
             "a fact that no rule uses": lambda n: kb.add(f"seen(cup{n})."),
             "a fact that the rules use": lambda n: kb.add(f"thing(new{n})."),
+            "a rule that no row calls": lambda n: kb.add(f"means(X, new{n}) :- seen(X)."),
             "a confirmation": lambda n: kb.confirm(kb.query(f"means(t{n}, i0)")[0]),
         }
         for name, change in changes.items():
@@ -121,8 +122,25 @@ def turns(_: int) -> None:
             print(f"{name}: {median(times):.3f} ms a turn; the first took {times[0]:.1f} ms")
 
 
+def confirmations(_: int) -> None:
+    """`confirm` of one reading on `robot`, each time in a context that was never seen before."""
+    kb, times = KnowledgeBase("robot"), []
+    for turn in range(1, 30_001):
+        reading = kb.interpret("Bring me the mug.", f"turn({turn})")[0]
+        start = time.process_time()
+        kb.confirm(reading)
+        times.append(1000 * (time.process_time() - start))
+        if turn in (300, 3000, 30_000):
+            print(f"after {turn:,}: {median(times[-200:]):.2f} ms; the slowest {max(times):.0f} ms")
+
+
 def main() -> None:
-    trials = {"problog": beside_problog, "rows": many_rows, "turns": turns}
+    trials = {
+        "problog": beside_problog,
+        "rows": many_rows,
+        "turns": turns,
+        "confirm": confirmations,
+    }
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("trial", choices=trials)
     parser.add_argument("--runs", type=int, default=3)

@@ -102,7 +102,7 @@ class Proposer:
             yield from zip(group, found, strict=True)
             done += len(group)
             if done >= alone and time.monotonic() - start < seconds / 50:
-                size = min(4 * size, _MOST_AT_ONCE)
+                size = min(16 * size, _MOST_AT_ONCE)
 
     def _together(self, questions: list[_Question], seconds: float) -> list[Proved] | None:
         """None if the questions must be put one at a time."""

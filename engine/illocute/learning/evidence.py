@@ -10,7 +10,7 @@ from difflib import get_close_matches
 from functools import lru_cache
 from operator import itemgetter
 from pathlib import Path
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from illocute.errors import IllocuteError, ParseError, Place
 from illocute.files import PathLike, read_lines
@@ -144,30 +144,24 @@ def _check_names(names: Sequence[str], place: Place) -> None:
 
 
 def _cells(rows: Iterable[Mapping[str, object]]) -> Iterator[tuple[int, _Cells]]:
-    layouts: dict[tuple[str, ...], list[str | None]] = {}
+    layouts: dict[tuple[str, ...], list[tuple[int, str]]] = {}
+    readers = (_clause, _clause, _clause, _facts, _word, _word, _word)
     for line, row in enumerate(rows, 1):
-        if not isinstance(row, Mapping):
+        if not isinstance(row, dict | Mapping):
             raise ParseError(f"a row is a dict, not a {type(row).__name__}", Place(ROWS, line))
         if (keys := tuple(row)) not in layouts:
             names = {str(key).strip().lower(): key for key in keys}
             _check_names(list(names), Place(ROWS, line))
-            layouts[keys] = [names.get(column) for column in COLUMNS]
-        utterance, intention, goal, context, verdict, weight, source = (
-            None if key is None else row[key] for key in layouts[keys]
-        )
-        facts = context if isinstance(context, list | tuple | set | frozenset) else [context]
-        yield (
-            line,
-            (
-                _clause(utterance),
-                _clause(intention),
-                _clause(goal),
-                tuple(filter(None, map(_clause, facts))),
-                _word(verdict),
-                _word(weight),
-                _word(source),
-            ),
-        )
+            layouts[keys] = [(n, names[name]) for n, name in enumerate(COLUMNS) if name in names]
+        cells: list[Any] = [""] * len(COLUMNS)
+        for column, key in layouts[keys]:
+            cells[column] = readers[column](row[key])
+        yield line, tuple(cells)
+
+
+def _facts(context: object) -> tuple[str, ...]:
+    facts = context if isinstance(context, list | tuple | set | frozenset) else [context]
+    return tuple(filter(None, map(_clause, facts)))
 
 
 def _is_blank(value: object) -> bool:
@@ -216,6 +210,11 @@ def _gather(
     return tuple(seen.values())
 
 
+@lru_cache(maxsize=256)
+def _verdict(spelling: str) -> str | None:
+    return _VERDICTS.get(" ".join(spelling.lower().replace("’", "'").rstrip(".!").split()))
+
+
 def _judgement(cells: _Cells, weight: float, place: Place, kind: Kind) -> Judgement:
     utterance, intention, goal, context, spelling, _, source = cells
     if goal and (utterance or intention):
@@ -223,8 +222,7 @@ def _judgement(cells: _Cells, weight: float, place: Place, kind: Kind) -> Judgem
     if not (goal or (utterance and intention)):
         lacking = "intention" if utterance else "utterance" if intention else "utterance or goal"
         raise ParseError(f"this row has no {lacking}", place)
-    verdict = _VERDICTS.get(" ".join(spelling.lower().replace("’", "'").rstrip(".!").split()))
-    if verdict is None:
+    if (verdict := _verdict(spelling)) is None:
         found = f"{spelling!r} is not a verdict" if spelling else "this row has no verdict"
         raise ParseError(f"{found}: write yes, no or unknown", place)
     if not 0 <= weight <= 1:

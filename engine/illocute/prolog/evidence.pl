@@ -25,7 +25,8 @@ unifies with its head. So each row's calls are numbered and remembered, whether 
 %   Each case is Query-Context, and Stated has the numbers of the norms that came from sources.
 %   Reply is judged(Rules, Outcomes), where Rules has the distinct rules that the proofs generalize
 %   to. A case's outcome is [Calls, Proved, Covered]. Proved has each answer, as text that is seldom read,
-%   followed by the position of a rule for it. Covered has [Answer, Number, IsProved] for each stated norm that covers one.
+%   followed by the position of a rule for it. Covered has [Answer, Number, IsProved] for each
+%   stated norm that covers an answer.
 %
 %   It fails for several cases if one needs a table, which would change the others' proofs.
 

@@ -22,7 +22,7 @@ class TableFile(str):
 
 def source_file(text: str) -> str:
     """`NAME=FILE` is a table, and so is a `.csv` or `.tsv` file, which is named after itself."""
-    if named := re.fullmatch(r"(\w+)=(.+)", text):
+    if named := re.fullmatch(r"(\w+)=(.+\.(?:[ct]sv|jsonl?|ndjson|txt))", text, re.IGNORECASE):
         predicate, text = named[1], os.path.expanduser(named[2])  # noqa: PTH111 (Path may raise)
     elif Path(text).suffix.lower() in _SUFFIXES:
         predicate = re.sub(r"\W+", "_", Path(text).stem.lower())
@@ -35,19 +35,17 @@ def source_file(text: str) -> str:
 
 def loadable(sources: Sequence[str], types: Sequence[str]) -> list[PathLike]:
     """The sources, with each table as Prolog text. Each `COLUMN=TYPE` is for all that have it."""
-    wanted = {
-        column.strip().lower(): type_ for column, _, type_ in (t.partition("=") for t in types)
-    }
+    pairs = (each.partition("=") for each in types)
+    wanted = {column.strip().lower(): type_ for column, _, type_ in pairs}
     unused = set(wanted)
 
     def facts(table: TableFile) -> Copy:
-        own = {
-            name: wanted[name] for name in wanted and read_table(table).columns if name in wanted
-        }
-        unused.difference_update(own)
-        return Copy(f"{table}.{table.predicate}.pl", as_facts(table.predicate, table, own))
+        typed = wanted.keys() & read_table(table).columns if wanted else set()
+        unused.difference_update(typed)
+        text = as_facts(table.predicate, table, {name: wanted[name] for name in typed})
+        return Copy(f"{table}.{table.predicate}.pl", text)
 
-    found = [facts(each) if isinstance(each, TableFile) else each for each in sources]
+    found: list[PathLike] = [facts(s) if isinstance(s, TableFile) else s for s in sources]
     if unused:
         raise IllocuteError(f"no table has a column {min(unused)}")
-    return list(found)
+    return found

@@ -97,6 +97,17 @@ def test_distinct_names_stay_distinct(clauses):
     ]
 
 
+def test_loose_spellings_read_as_they_are_meant(clauses):
+    found = clauses(
+        """(define (domain d) (:types car- vehicle) (:constants a- b -vehicle c- car)
+          (:predicates (is-on ?x) (or ?x ?y))
+          (:action go :precondition (and (is_on c) (or b c))))""",
+        "pddl",
+    )
+    assert found[1:5] == ["subtype(car,vehicle)", "isa(a_,vehicle)", "isa(b,vehicle)", "isa(c,car)"]
+    assert found[8:10] == ["precondition(is_on(c),go)", "precondition(or(b,c),go)"]
+
+
 def test_a_problem_becomes_facts(load):
     text = """(define (problem P-1) (:domain d) (:objects A b - block)
       (:init (on a b) (not (on b a)) (= (far-from a b) 2.5))

@@ -218,6 +218,7 @@ def test_values(save, cell, expected):
     ("content", "expected"),
     [
         ("a,b\nx,1.234", 1.234),
+        ('a,b\n"1,2",1.234\nred,2', 1.234),
         ("a;b\n0,5;1.234", 1234),
         ("a;b\n0.5;1,234", 1234),
         ("a;b\nx;1,234\ny;0,5", 1.234),

@@ -102,7 +102,7 @@ def _indicator(value: Term) -> tuple[str, int]:
 
 
 def _domain(title: Form, sections: Sections, names: Names) -> Iterator[Placed]:
-    for item, parent in names.typed(_entries(sections, ":types")):
+    for item, parent in names.typed(_entries(sections, ":types"), "type"):
         if parent not in (OBJECT, type_ := names.atom("type", item)):
             yield term("subtype", type_, parent), item.start_pos
     yield from _objects(_entries(sections, ":constants"), names)

@@ -74,6 +74,8 @@ class Scope:
         head = word(item) if items else "and"
         name = head if positive else _DUALS.get(head, head)
         match head, items[1:]:
+            case _, [Token(), *_] if head in self.arities:
+                made = self.atomic(item)  # A domain of circuits may call a predicate `or`.
             case "and" | "or", inside:
                 return joined(name, [self.condition(each, positive=positive) for each in inside])
             case "not", [inside]:
@@ -100,6 +102,9 @@ class Scope:
 
     def atomic(self, item: Item) -> Term:
         first, *args = contents(item, "a predicate", 1)
+        if isinstance(first, Token) and word(first) not in self.arities:
+            alike = [name for name in self.arities if spelling.fold(name) == spelling.fold(first)]
+            first = first.update(value=alike[0]) if len(alike) == 1 else first
         declared = self.arities.get(word(first))
         if declared is None:
             refuse_feature(item)

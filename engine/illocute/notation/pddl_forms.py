@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import zip_longest
 from typing import Final, Literal
 
 from lark import Token
@@ -102,10 +103,10 @@ class Names:
             self.spellings[kind, token.lower()] = token.lower()
         return bool(clashing)
 
-    def typed(self, items: Sequence[Item]) -> Iterator[tuple[Item, Term]]:
+    def typed(self, items: Sequence[Item], kind: Kind = "object") -> Iterator[tuple[Item, Term]]:
         """Each item of `a b - type c - (either t u) d`, with its type."""
         waiting: list[Item] = []
-        rest = _with_dashes_apart(items)
+        rest = self._with_dashes_apart(items, kind)
         for item in rest:
             if item != "-":
                 waiting.append(item)
@@ -119,6 +120,24 @@ class Names:
             waiting = []
         yield from ((each, OBJECT) for each in waiting)
 
+    def _with_dashes_apart(self, items: Sequence[Item], kind: Kind) -> Iterator[Item]:
+        """People write `a -block` and `a- block` too, though a name may end in a dash."""
+
+        def is_type(after: Token, item: Item) -> bool:
+            if isinstance(item, Form) or ("type", item.lower()) in self.spellings:
+                return True
+            return bool(_NAME(item)) and (after[0] == "?" or kind == "type" or word(item) == OBJECT)
+
+        for item, following in zip_longest(items, items[1:]):
+            if isinstance(item, Form) or item == "-":
+                yield item
+            elif item[0] == "-":
+                yield from (item.update(value="-"), item.update(value=item[1:]))
+            elif item[-1] == "-" and following is not None and is_type(item, following):
+                yield from (item.update(value=item[:-1]), item.update(value="-"))
+            else:
+                yield item
+
 
 def either(types: Sequence[Term]) -> Term:
     """The type of whatever has one of these."""
@@ -127,16 +146,3 @@ def either(types: Sequence[Term]) -> Term:
     if OBJECT in distinct:
         return OBJECT
     return distinct[0] if len(distinct) == 1 else term("either", distinct)
-
-
-def _with_dashes_apart(items: Sequence[Item]) -> Iterator[Item]:
-    """People write `?x -block` and `?x- block` too."""
-    for item, following in zip(items, [*items[1:], "-"], strict=False):
-        if isinstance(item, Form) or item == "-":
-            yield item
-        elif item[0] == "-":
-            yield from (item.update(value="-"), item.update(value=item[1:]))
-        elif item[0] == "?" and item[-1] == "-" and str(following)[0] not in "?-":
-            yield from (item.update(value=item[:-1]), item.update(value="-"))
-        else:
-            yield item

@@ -8,7 +8,7 @@ from typing import Any
 
 from illocute.errors import IllocuteError, ParseError, Place
 from illocute.files import MAX_LINE_LENGTH, PathLike, read_lines
-from illocute.tables.columns import BadCell, Types, named_types, typed_cells, typed_json
+from illocute.tables.columns import BadCell, Types, is_numeric, named_types, typed_cells, typed_json
 from illocute.tables.json_lines import as_cell, as_value, read_objects
 from illocute.tables.layout import Layout, Required, column_name, find_layout
 from illocute.tables.numerals import Numerals
@@ -111,9 +111,11 @@ def _columns(rows: Sequence[tuple[int, Sequence[Any]]], names: Sequence[str]) ->
 
 def _typed(columns: list[Column], table: Table, types: Types | None) -> list[Column]:
     typed = list(zip(table.columns, columns, named_types(types, table.columns), strict=True))
-    for _, cells, type_ in typed:
-        table.numerals.observe(cells if type_ != "text" else ())
-    return [typed_cells(name, cells, type_, table.numerals) for name, cells, type_ in typed]
+    # Only numbers show the decimal mark: "1,2" among other text does not.
+    numerals = Numerals(table.numerals.presumed)
+    for name, cells, type_ in typed:
+        numerals.observe(cells if is_numeric(name, cells, type_) else ())
+    return [typed_cells(name, cells, type_, numerals) for name, cells, type_ in typed]
 
 
 def _without_headers(rows: list[Row], table: Table) -> list[tuple[int, Sequence[Any]]]:
@@ -125,8 +127,7 @@ def _without_headers(rows: list[Row], table: Table) -> list[tuple[int, Sequence[
         if first in cells[0].lower() and list(map(column_name, cells)) == names
     }
     rest: list[tuple[int, Sequence[Any]]] = [row for row in rows if row[0] not in repeats]
-    filled = ([*filter(None, cells)] for cells in _columns(rest if repeats else [], names))
-    if repeats and not any(cells and all(map(Numerals.is_number, cells)) for cells in filled):
+    if repeats and not any(map(is_numeric, names, _columns(rest, names), strict=True)):
         message = "this could be a row, or the header again; remove it, or rename the columns"
         raise ParseError(message, table.place(min(repeats)))
     return rest

@@ -52,9 +52,9 @@ def typed_cells(
     name: str, cells: Sequence[str], type_: str | None, numerals: Numerals
 ) -> Sequence[object]:
     """A column's values. A blank stays empty text, and a date is ISO 8601 text."""
-    if type_ == "text" or (type_ is None and (_OF_CODES(name) or _has_word(cells))):
+    if type_ == "text" or (type_ is None and _is_plainly_text(name, cells)):
         return cells
-    present = [cell for cell in dict.fromkeys(cells) if cell.lower() not in _MISSING]
+    present = _present(cells)
     try:
         if type_ is None:
             values = present and (_numbers(present, numerals) or _dates(present))
@@ -79,10 +79,21 @@ def typed_json(values: Sequence[object]) -> Sequence[object]:
     return list(map(as_cell, values)) if str in kinds and kinds & {int, float} else values
 
 
-def _has_word(cells: Sequence[str]) -> bool:
-    """Most columns of text show it in their first cells."""
-    filled = (cell for cell in cells[:10] if cell.lower() not in _MISSING)
-    return not all(Numerals.is_number(cell) or _HAS_YEAR(cell) for cell in filled)
+def is_numeric(name: str, cells: Sequence[str], type_: str | None = None) -> bool:
+    if type_ is not None:
+        return type_ in ("integer", "float")
+    present = [] if _is_plainly_text(name, cells) else _present(cells)
+    return bool(present) and all(map(Numerals.is_number, present))
+
+
+def _present(cells: Sequence[str]) -> list[str]:
+    return [cell for cell in dict.fromkeys(cells) if cell.lower() not in _MISSING]
+
+
+def _is_plainly_text(name: str, cells: Sequence[str]) -> bool:
+    """Most columns of text show it in their name or their first cells."""
+    are_values = (Numerals.is_number(cell) or _HAS_YEAR(cell) for cell in _present(cells[:10]))
+    return bool(_OF_CODES(name)) or not all(are_values)
 
 
 def _numbers(cells: Sequence[str], numerals: Numerals) -> Sequence[object]:

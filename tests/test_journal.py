@@ -172,6 +172,12 @@ def test_each_sharer_sees_the_others_writes_at_its_next_call(path):
         assert one.query("wet(a)")[0].norm.counts == Counts(yes=2)
         other.withdraw("ann")
         assert one.query("wet(a)")[0].norm.counts == Counts(yes=1)
+        for kb in one, other, other, one:
+            kb.learn(YES)
+        assert other.query("wet(a)")[0].norm.counts == Counts(yes=5)
+        one.withdraw("ann")
+        one.learn(YES * 2)
+        assert other.query("wet(a)")[0].norm.counts == Counts(yes=3)
 
 
 def test_the_method_and_what_was_learned_are_kept(path, tmp_path):
@@ -207,3 +213,12 @@ def test_opens_a_store_of_format_1(path):
         (reading,) = kb.interpret("opens(can_you)", ["question"])
         assert reading.interval == confidence(Counts(yes=2))
         assert kb.withdraw("ann") == 3
+
+
+def test_opens_a_store_of_format_2(path):
+    shutil.copy(Path(__file__).parent / "fixtures" / "store-2.db", path)
+    with KnowledgeBase(store=path) as kb:
+        answers = {answer["X"]: answer.norm.counts for answer in kb.query("wet(X)")}
+        assert answers == {"lawn": Counts(yes=2), "café": Counts(no=1)}
+        assert values(kb, "at(X)") == [299]
+        assert kb.imitate([]).dialogs == 3

@@ -94,7 +94,9 @@ class Store:
                 if self._connection is not None and self._connection.in_transaction:
                     self._run("ROLLBACK")
 
-    def read(self, table: str, *, key: object = None, after: int | None = None) -> list[Record]:
+    def read(
+        self, table: str, *, key: object = None, after: int | None = None, skip: int = 0
+    ) -> list[Record]:
         """A table's records in the order written, or those by the value of their first column."""
         if table in _SINCE and self._format() < _SINCE[table]:
             return []
@@ -104,7 +106,7 @@ class Store:
             return self._run(f"{query} WHERE {columns[0]} = ? ORDER BY rowid", key)
         if after is not None:
             return self._run(f"{query} WHERE {columns[0]} > ? ORDER BY {columns[0]}, rowid", after)
-        return self._run(f"{query} ORDER BY rowid")
+        return self._run(f"{query} ORDER BY rowid LIMIT -1 OFFSET ?", skip)
 
     def setting(self, name: str) -> str | None:
         return next((value for _, value in self.read("settings", key=name)), None)

@@ -4,27 +4,42 @@ import json
 from array import array
 from collections.abc import Iterable, Mapping
 from dataclasses import asdict
+from typing import NamedTuple
 
-from illocute.learning.evidence import Batch, Case, Judgement, Kind
+from illocute.learning.evidence import Batch, Case, Judgement, Kind, new_key
 from illocute.learning.selection import Policy
 from illocute.store import Record, Store
 
 
-def load(store: Store, known: Mapping[str, Batch]) -> tuple[dict[str, Batch], Policy]:
-    """What the store holds. A batch never changes, so one that is `known` is not read again."""
+class News(NamedTuple):
+    added: list[Batch]
+    dropped: list[Batch]
+    policy: Policy
+    epoch: str | None
+    """It changes when a batch is dropped. Until then, new batches follow the known ones."""
+
+
+def load(store: Store, known: Mapping[str, Batch], epoch: str | None) -> News:
+    """How the store differs from what is `known`. A batch never changes, so none is read twice."""
     with store.transaction(writing=False):
-        batches = {
-            key: known.get(key)
-            or Batch(key, _judgements(store, key, path), path, digest, place, whole == 1)
-            for key, place, path, digest, whole in store.read("batches")
-        }
-        return batches, Policy(**json.loads(store.setting("policy") or "{}"))
+        now = store.setting("epoch")
+        skip = len(known) if epoch and epoch == now else 0
+        stored = {record[0]: record for record in store.read("batches", skip=skip)}
+        added = [
+            Batch(key, _judgements(store, key, path), path, digest, place, whole == 1)
+            for key, place, path, digest, whole in stored.values()
+            if key not in known
+        ]
+        dropped = [] if skip else [batch for key, batch in known.items() if key not in stored]
+        return News(added, dropped, Policy(**json.loads(store.setting("policy") or "{}")), now)
 
 
-def save(store: Store, added: Iterable[Batch], dropped: Iterable[Batch], policy: Policy) -> None:
+def save(store: Store, added: Iterable[Batch], dropped: list[Batch], policy: Policy) -> None:
     if store.path is None:
         return
     with store.transaction():
+        if dropped or not store.setting("epoch"):
+            store.write("settings", [("epoch", new_key())])
         for batch in dropped:
             for table in "batches", "judgements", "kinds":
                 store.delete(table, batch.key)

@@ -85,6 +85,7 @@ class Learner:
         self._system = NormSystem(self._proposer, lexicon)
         self._revision: int | None = None
         self._version: int | None = None
+        self._epoch: str | None = None
 
     def refresh(self) -> None:
         """Take in edits to the theory and other processes' evidence. Call it before a query.
@@ -275,7 +276,7 @@ class Learner:
                     archive.save(self._store, added, dropped, self.policy)
             except BaseException:
                 if undo:
-                    self._version, self._revision = None, -1
+                    self._version, self._revision, self._epoch = None, -1, None
                     self._system.change(*undo)
                 raise
 
@@ -288,11 +289,10 @@ class Learner:
         revision = self._store.revision()
         if revision != self._revision and self._store.path is not None:
             self._version = None
-            known = self._system.ledger.batches
-            stored, policy = archive.load(self._store, known)
-            added = [batch for key, batch in stored.items() if key not in known]
-            dropped = [batch for key, batch in known.items() if key not in stored]
-            self._system.change(added, dropped, policy)
+            news = archive.load(self._store, self._system.ledger.batches, self._epoch)
+            self._epoch = None  # An interruption may leave only some of them known.
+            self._system.change(news.added, news.dropped, news.policy)
+            self._epoch = news.epoch
         self._revision = revision
 
     def _settle(self, seconds: float | None, ready: Mapping[Case, Proved]) -> None:

@@ -86,6 +86,7 @@ class Learner:
         self._revision: int | None = None
         self._version: int | None = None
         self._epoch: str | None = None
+        self._resting_until = 0.0
 
     def refresh(self) -> None:
         """Take in edits to the theory and other processes' evidence. Call it before a query.
@@ -93,8 +94,13 @@ class Learner:
         Rows that there is no time to prove again count as they did, until a later call.
         """
         if self._version != self._reasoner.version or self._revision != self._store.revision():
-            is_opening = self._revision is None
-            self._update(None if is_opening else _CATCHING_UP * self._reasoner.time_limit)
+            seconds = _CATCHING_UP * self._reasoner.time_limit
+            if time.monotonic() < self._resting_until:
+                self._update(0)
+                return
+            self._update(None if self._revision is None else seconds)  # A store opens whole.
+            if self._version is None:  # One call can come here several times, and pays only once.
+                self._resting_until = time.monotonic() + seconds / 10
 
     def learn(
         self,

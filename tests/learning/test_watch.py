@@ -24,8 +24,8 @@ def proved(monkeypatch):
     """The goals or utterances of the rows that have been proved."""
     found, prove = [], Proposer.prove
 
-    def noting(self, cases, deadline=None):
-        for case, outcome in prove(self, cases, deadline):
+    def noting(self, cases, within=None):
+        for case, outcome in prove(self, cases, within):
             found.append(case.goal or case.utterance)
             yield case, outcome
 

@@ -81,19 +81,20 @@ class Proposer:
         self._searches = Searches(reasoner)
 
     def prove(
-        self, cases: Sequence[Case], deadline: float | None = None
+        self, cases: Sequence[Case], within: float | None = None
     ) -> Iterator[tuple[Case, Proved | IllocuteError]]:
         """Each case's candidates or error, in order, for as many as there is time for."""
-        done, size, alone, limit = 0, 1, 0, self.reasoner.time_limit
+        done, size, alone, began = 0, 1, 0, time.monotonic()
         while done < len(cases):
             start, group = time.monotonic(), cases[done : done + size]
-            if (seconds := limit if deadline is None else deadline - start) <= 0:
+            seconds = self.reasoner.time_limit if within is None else within - (start - began)
+            if seconds <= 0:
                 return
             found: Sequence[Proved | IllocuteError] | None
             try:
                 found = self._together([*map(self._question, group)], seconds)
             except IllocuteError as error:
-                if done and deadline and isinstance(error, GaveUp):
+                if done and within and isinstance(error, GaveUp):
                     return  # It had only what time the others left.
                 found = [error] if len(group) == 1 else None
             if found is None:

@@ -303,5 +303,4 @@ class Learner:
 
     def _settle(self, seconds: float | None, ready: Mapping[Case, Proved]) -> None:
         version = self._reasoner.version
-        deadline = None if seconds is None else time.monotonic() + seconds
-        self._version = version if self._system.settle(ready, deadline) else None
+        self._version = version if self._system.settle(ready, seconds) else None

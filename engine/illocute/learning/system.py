@@ -61,8 +61,8 @@ class NormSystem:
             self.policy = policy
             self._dirty.update(self._families)
 
-    def settle(self, ready: Mapping[Case, Proved], deadline: float | None) -> bool:
-        """Prove rows until the deadline, weigh them, and say whether none is left to prove.
+    def settle(self, ready: Mapping[Case, Proved], seconds: float | None) -> bool:
+        """Prove rows for so long, weigh them, and say whether none is left to prove.
 
         `ready` holds rows that were already proved under the present theory.
         """
@@ -76,15 +76,15 @@ class NormSystem:
         for case in self._stale.intersection(ready):
             self._link(case, ready[case])
         if self._stale:
-            self._derive(deadline)
+            self._derive(seconds)
         self._count()
-        if deadline is None:
+        if seconds is None:
             self._dirty.update(r for r, f in self._families.items() if not f.tally.is_searched)
         if self._dirty and self._inherits == self._is_in_theory():
             self._inherits = not self._inherits
             self._dirty.update(self._families)
         for rung in list(self._dirty):
-            self._weigh(rung, search=deadline is None)
+            self._weigh(rung, search=seconds is None)
             self._dirty.remove(rung)
         return not self._stale
 
@@ -127,9 +127,9 @@ class NormSystem:
         self._dormant.discard(case)
         self._stale.remove(case)
 
-    def _derive(self, deadline: float | None) -> None:
+    def _derive(self, seconds: float | None) -> None:
         failures: dict[Case, IllocuteError] = {}
-        for case, found in self._proposer.prove(list(self._stale), deadline):
+        for case, found in self._proposer.prove(list(self._stale), seconds):
             if isinstance(found, Proved):
                 self._link(case, found)
                 continue

@@ -5,7 +5,7 @@ from array import array
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import lru_cache
-from itertools import batched, count
+from itertools import count
 from typing import NamedTuple
 
 from illocute.errors import GaveUp, IllocuteError
@@ -13,7 +13,6 @@ from illocute.learning.evidence import Case
 from illocute.learning.rungs import Rung, fresh_variables, replaced, rungs
 from illocute.learning.searches import Search, Searches
 from illocute.norms import Norm, match, subsumes
-from illocute.prolog.decode import decode
 from illocute.reasoner import Reasoner
 from illocute.rules import Rule
 from illocute.terms import (
@@ -34,8 +33,9 @@ type Parties = Callable[[Term], Sequence[Term]]
 
 _UNKNOWN = Atom("unknown")
 _CONTROL = {",", ";", "->", "*->", "\\+", ":-", "::"}
+_CALLABLE = (Atom, Compound)
 _ROLES = ("S", "H")
-_MOST_AT_ONCE = 256
+_MOST_AT_ONCE = 1024
 
 
 class Seat(NamedTuple):
@@ -114,18 +114,18 @@ class Proposer:
         shared: dict[object, Candidates] = {}
         found = []
         for question, search in zip(questions, searches, strict=True):
-            calls, is_reached = search.calls, search.proved or search.covered
+            calls, is_reached = search.calls, search.is_reached
             if not is_reached and (goal := _opened(question.goal)) != question.goal:
                 (opened,) = self._searches.run([(goal, question.context)], seconds) or [search]
                 candidates, calls = self._candidates(question, opened), calls + opened.calls
             elif (
-                search.covered
+                search.is_covered
                 or question.context
                 or not is_reached
                 or question.case.kind != "sample"
             ):
                 candidates = self._candidates(question, search)
-            elif (key := search.proved[1::2]) in shared:
+            elif (key := search.positions) in shared:
                 candidates = shared[key]
             else:
                 candidates = shared[key] = self._candidates(question, search)
@@ -134,18 +134,18 @@ class Proposer:
 
     def _candidates(self, question: _Question, search: Search) -> Candidates:
         case, goal, context, named = question
-        table = self.reasoner.norm_table
+        table, (proved, covered) = self.reasoner.norm_table, search.read()
         found = [
             (answer, _named(norm if norm.counts else replace(norm, start=norm.interval)))
-            for answer, number, is_proved in search.covered
+            for answer, number, is_proved in covered
             for norm in table.look_up([number])
             if not (norm.unproved and is_proved == "true")
         ]
         stated = tuple(dict.fromkeys(norm for _, norm in found))
         found += [
-            (decode(answer.text), _norm_for(search.rules[position]))
-            for answer, position in batched(search.proved, 2, strict=True)
-            if not any(same_form(search.rules[position], norm) for norm in stated)
+            (answer, _norm_for(rule))
+            for answer, rule in proved
+            if not any(same_form(rule, norm) for norm in stated)
         ]
         seats: dict[Rung, Seat] = {}
         for answer, root in found or [(goal, self._own_norm(goal, named))]:
@@ -171,11 +171,11 @@ class Proposer:
     def _goal(self, case: Case, context: Sequence[Term]) -> Term:
         if case.goal:
             goal = self.reasoner.parse(case.goal)
-            if isinstance(goal, Compound) and _is_interpretation(goal):
-                goal = self._make_goal(goal.args[0], goal.args[1], context)
+            if _is_interpretation(goal):
+                goal = self._make_goal(parts(goal)[0], parts(goal)[1], context)
         else:
             goal = self._make_goal(case.utterance, case.intention, context)
-        if not isinstance(goal, Atom | Compound) or goal.name in _CONTROL:
+        if not isinstance(goal, _CALLABLE) or goal.name in _CONTROL:
             raise IllocuteError(f"a row judges one goal, such as wet(lawn), and {goal} is not one")
         if _is_interpretation(goal) and any(isinstance(part, Var) for part in parts(goal)):
             raise IllocuteError(

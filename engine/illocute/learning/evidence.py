@@ -147,7 +147,7 @@ def _cells(rows: Iterable[Mapping[str, object]]) -> Iterator[tuple[int, _Cells]]
     layouts: dict[tuple[str, ...], list[tuple[int, str]]] = {}
     readers = (_clause, _clause, _clause, _facts, _word, _word, _word)
     for line, row in enumerate(rows, 1):
-        if not isinstance(row, dict | Mapping):
+        if not isinstance(row, Mapping):
             raise ParseError(f"a row is a dict, not a {type(row).__name__}", Place(ROWS, line))
         if (keys := tuple(row)) not in layouts:
             names = {str(key).strip().lower(): key for key in keys}
@@ -198,7 +198,10 @@ def _gather(
         judgement = seen.get(cells)
         if judgement is None:
             weight = number(cells[5], line) if cells[5] else 1.0
-            judgement = seen[cells] = _judgement(cells, weight, Place(origin, line), kind)
+            try:
+                judgement = seen[cells] = _judgement(cells, weight, line, kind)
+            except ParseError as error:
+                raise ParseError(error.message, Place(origin, line)) from None
         judgement.count += 1
         judgement.recent.append(line)
         if not judgement.count % 64:
@@ -215,20 +218,18 @@ def _verdict(spelling: str) -> str | None:
     return _VERDICTS.get(" ".join(spelling.lower().replace("’", "'").rstrip(".!").split()))
 
 
-def _judgement(cells: _Cells, weight: float, place: Place, kind: Kind) -> Judgement:
+def _judgement(cells: _Cells, weight: float, line: int, kind: Kind) -> Judgement:
     utterance, intention, goal, context, spelling, _, source = cells
     if goal and (utterance or intention):
-        raise ParseError("a row judges a goal, or an utterance and an intention, not both", place)
+        raise ParseError("a row judges a goal, or an utterance and an intention, not both")
     if not (goal or (utterance and intention)):
         lacking = "intention" if utterance else "utterance" if intention else "utterance or goal"
-        raise ParseError(f"this row has no {lacking}", place)
+        raise ParseError(f"this row has no {lacking}")
     if (verdict := _verdict(spelling)) is None:
         found = f"{spelling!r} is not a verdict" if spelling else "this row has no verdict"
-        raise ParseError(f"{found}: write yes, no or unknown", place)
+        raise ParseError(f"{found}: write yes, no or unknown")
     if not 0 <= weight <= 1:
-        raise ParseError(f"a weight is a reliability from 0 to 1, not {cells[5]}", place)
+        raise ParseError(f"a weight is a reliability from 0 to 1, not {cells[5]}")
     facts = context if isinstance(context, tuple) else (context,) if context else ()
     case = Case(utterance, intention, goal, facts, kind)
-    return Judgement(
-        case, verdict, abs(round(float(weight), PLACES)), source, place.line, 0, array("I")
-    )
+    return Judgement(case, verdict, abs(round(float(weight), PLACES)), source, line, 0, array("I"))

@@ -1,9 +1,11 @@
 """Proving goals in groups, and telling which searches a clause can change. See evidence.pl."""
 
+import json
 from array import array
 from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
+from illocute.prolog.decode import decode
 from illocute.reasoner import Reasoner
 from illocute.rules import Rule
 from illocute.terms import List, Term, canonical, parts
@@ -20,8 +22,22 @@ class Search(NamedTuple):
 
     rules: list[Rule]
     calls: array[int]
-    proved: Any
-    covered: Any
+    positions: str
+    answers: str
+
+    @property
+    def is_covered(self) -> bool:
+        return not self.answers.startswith("[[]")
+
+    @property
+    def is_reached(self) -> bool:
+        return self.answers != "[[]]"
+
+    def read(self) -> tuple[list[tuple[Term, Rule]], Any]:
+        """Each proof's answer and rule, and the stated norms that cover an answer."""
+        covered, *answers = parts(decode(self.answers))
+        rules = (self.rules[position] for position in json.loads(self.positions))
+        return list(zip(answers, rules, strict=True)), covered
 
 
 class Searches:
@@ -43,9 +59,12 @@ class Searches:
                 return None
             if len(self._recent) > _REMEMBERED:
                 self._recent.clear()
-            for place, (calls, proved, covered) in zip(new, reply[1], strict=True):
-                search = found[place] = Search(reply[0], array("I", calls), proved, covered)
-                self._recent[keys[place]] = asked[place][1], search
+            for place, outcome in zip(new, reply[1], strict=True):
+                calls, positions, answers = outcome.text.split(" ", 2)
+                numbers = array("I", map(int, filter(None, calls[1:-1].split(","))))
+                search = found[place] = Search(reply[0], numbers, positions, answers)
+                if keys[place]:
+                    self._recent[keys[place]] = asked[place][1], search
         return [search for search in found if search]
 
     def _reusable(self, key: object, context: tuple[Term, ...]) -> Search | None:

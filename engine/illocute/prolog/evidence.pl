@@ -24,9 +24,9 @@ unifies with its head. So each row's calls are numbered and remembered, whether 
 %
 %   Each case is Query-Context, and Stated has the numbers of the norms that came from sources.
 %   Reply is judged(Rules, Outcomes), where Rules has the distinct rules that the proofs generalize
-%   to. A case's outcome is [Calls, Proved, Covered]. Proved has each answer, as text that is seldom read,
-%   followed by the position of a rule for it. Covered has [Answer, Number, IsProved] for each
-%   stated norm that covers an answer.
+%   to. An outcome is a string, so that Python reads only what it needs. It holds three lists: the
+%   numbers of the calls, each proof's position in Rules, and [Covered|Answers], with each proof's
+%   answer. Covered has [Answer, Number, IsProved] for each stated norm that covers an answer.
 %
 %   It fails for several cases if one needs a table, which would change the others' proofs.
 
@@ -74,27 +74,29 @@ spy(KB, Cases, Known) :-
              trie_update(Known, standing(Head), Standing)
            )).
 
-outcome(KB, Query, Context, Stated, Known, Seen, [Calls, Proved, Covered]) :-
+outcome(KB, Query, Context, Stated, Known, Seen, Outcome) :-
     trie_new(Made),
     set_state(lookups, Made),
     suppose(KB, Context),
     catch(illocute_explain:generalized(KB, Query, Rules, []),
           illocute(unknown, Name/Arity, _),
           ( Rules = [], functor(Missing, Name, Arity), looked_up(Missing) )),
-    findall(Cover, ( Stated \== [], covered(KB, Query, Stated, Rules, Cover) ), Covered),
-    positions(Rules, Seen, Proved),
+    ( Stated == [] -> Covered = [] ; findall(Cover, covered(KB, Query, Stated, Rules, Cover), Covered) ),
+    positions(Rules, Seen, Answers, Positions),
     ( state(tabled, true) -> forget_tables ; true ),
-    with_mutex(illocute_evidence,
-               findall(Number, ( trie_gen(Made, Call, _), numbered(Known, call(Call), Number) ), Calls)),
-    trie_destroy(Made).
+    with_mutex(illocute_evidence, call_numbers(Made, Known, Calls)),
+    trie_destroy(Made),
+    format(string(Outcome), "~k ~k ~k", [Calls, Positions, [Covered|Answers]]).
 
-positions([], _, []).
-positions([Rule|Rules], Seen, [Text, Position|Proved]) :-
+positions([], _, [], []).
+positions([Rule|Rules], Seen, [Answer|Answers], [Position|Positions]) :-
     arg(1, Rule, Answer),
-    format(string(Text), "~k", [Answer]),
     setarg(1, Rule, any),
     numbered(Seen, Rule, Position),
-    positions(Rules, Seen, Proved).
+    positions(Rules, Seen, Answers, Positions).
+
+call_numbers(Made, Known, Numbers) :-
+    findall(Number, ( trie_gen(Made, Call, _), numbered(Known, call(Call), Number) ), Numbers).
 
 numbered(Trie, Key, Number) :-
     (   trie_lookup(Trie, Key, Number)

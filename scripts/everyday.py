@@ -6,6 +6,13 @@ from pathlib import Path
 from illocute import KnowledgeBase, NotUnderstood
 
 SETS = Path(__file__).parent.parent / "tests" / "fixtures"
+REQUESTS = ("request", "partial_request", "infelicitous_request")
+
+
+def obeyed(kb: KnowledgeBase, path: Path) -> tuple[int, list[str]]:
+    """How many sentences the file has, and those for which `decide` gives calls."""
+    lines = path.read_text(encoding="utf-8").splitlines()
+    return len(lines), [line for line in lines if kb.decide(line).calls]
 
 
 def mistakes(kb: KnowledgeBase, table: Path) -> tuple[int, list[tuple[str, str, str]]]:
@@ -18,7 +25,7 @@ def mistakes(kb: KnowledgeBase, table: Path) -> tuple[int, list[tuple[str, str, 
             force, said = (best[0].force, str(best[0])) if best else ("", "no reading")
         except NotUnderstood as error:
             force, said = "", error.message
-        if (force == "request") != (label == "yes"):
+        if (force in REQUESTS) != (label == "yes"):
             wrong.append((label, text, said))
     return len(rows), wrong
 
@@ -33,9 +40,13 @@ def main() -> None:
             count, wrong = mistakes(KnowledgeBase(name), table)
             false = sum(label == "no" for label, _, _ in wrong)
             print(f"{name}, {table.name}: {1 - len(wrong) / count:.1%} right of {count};", end=" ")
-            print(f"{false} false commands")
+            print(f"{false} taken for requests")
             for label, text, said in wrong if arguments.verbose else ():
                 print(f"  {label}: {text}\n      {said}")
+        count, acted = obeyed(KnowledgeBase(name), SETS / "non-commands.txt")
+        print(f"{name}: obeys {len(acted) / count:.1%} of {count} non-commands")
+        for text in acted if arguments.verbose else ():
+            print(f"  {text}")
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""Measure the theory's starting intervals on the meetings of MRDA, and fit those that they bear on."""
+"""Measure the theory's starting intervals on the meetings of MRDA."""
 
 import argparse
 import csv
@@ -7,7 +7,8 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from illocute import Compound, IllocuteError, KnowledgeBase, Reading
-from illocute.learning.estimators import Counts, confidence
+from illocute.learning.estimators import confidence
+from illocute.norms import Counts
 
 _LONGEST = 14
 # The corpus's tags that bear out each force. `co` is a command, and `cs` a suggestion or an offer.

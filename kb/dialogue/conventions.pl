@@ -10,6 +10,12 @@
 conventional(Form, Act, Usage) :-
     attempted(Form, Act, Usage),
     felicitous(Act).
+% vain_attempt: A speaker cannot know all that the hearer can do, so may ask for more and mean it.
+conventional(Form, infelicitous_request(S, H, A), Usage) :-
+    attempted(Form, request(S, H, A), Usage),
+    step_of(A, Step),
+    beyond(Step),
+    \+ no_act(A).
 % indirect_question: A question inside a sentence is asked, unless the sentence does more.
 conventional(Form, Question, embedding) :-
     inquires(Form, Inner),

@@ -61,6 +61,7 @@ meaning(Utterance, request(S, H, Action)) :-
     said(Utterance, Form),
     gist(Form, Gist),
     goal_of(Gist, S, H, Goal),
+    \+ idle(Gist, Goal),
     reach(s(Reach)),
     means_to(S, Goal, Means),
     underlies(S, Means, Action, Reach),
@@ -170,14 +171,14 @@ upstaged(Form) :-
 [0.95, 1] :: face_value(form(imperative, _, _, _, _)).
 % plain_formula: A greeting or thanks is just that.
 [0.95, 1] :: face_value(form(formula, _, _, _, _)).
-% plain_wh_question: A wh-question usually seeks its answer.
-[0.75, 0.95] :: face_value(form(wh, _, _, _, _)).
+% plain_wh_question: A wh-question usually seeks its answer. Fitted by scripts/priors.py.
+[0.62, 0.67] :: face_value(form(wh, _, _, _, _)).
 % plain_statement: A statement usually informs.
 [0.7, 0.9] :: face_value(form(statement, _, _, _, _)).
 % plain_question: A yes-no question often has a further point.
 [0.6, 0.8] :: face_value(form(question, _, _, _, _)).
-% plain_fragment: A fragment says little by itself.
-[0.5, 0.8] :: face_value(form(fragment, _, _, _, _)).
+% plain_fragment: A fragment mentions or asks about what it names. Fitted by scripts/priors.py.
+[0.96, 0.98] :: face_value(form(fragment, _, _, _, _)).
 
 % apt: An act whose conditions hold can be meant.
 apt(Act, Act) :-

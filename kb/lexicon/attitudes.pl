@@ -45,7 +45,8 @@ verb(know, know(subject, clause)).
 verb(wonder, wonder(subject, clause)).
 word([think, suppose, guess, believe, reckon, know, wonder, hope, wish, see, check, remember,
       forget, notice, hear, understand, find, show, explain, imagine, doubt, realize, decide,
-      verify, confirm, ensure, bet, mean, learn, remind, sure, glad, afraid, sorry], clausal).
+      verify, confirm, ensure, bet, mean, learn, remind, make_sure, find_out,
+      sure, glad, afraid, sorry], clausal).
 word([wonder, hope, think], tentative).
 
 % What speakers say of their own minds, which a request may stand beside unless it is denied.

@@ -162,6 +162,7 @@ word([yesterday, ago, earlier, 'last night', 'last week', 'last year', 'last mon
 word([soon, later, early, late, yet, already, someday, sometime, 'one day', eventually, shortly,
       beforehand, 'all day', 'all night', 'next week', 'next month', 'next year', 'this week',
       'this weekend', 'this year'], vague).
+word([twice, thrice], adverb(count)).
 word([fast, quickly, faster, quick, 'real quick'], adverb(speed)).
 word([slowly, carefully, closely, gently, quietly, well, hard, safely, slow, directly,
       briefly, 'a moment', 'for a moment', 'a sec', 'for a sec'], adverb(manner)).
@@ -174,7 +175,8 @@ word([mm, whoa, kay, just, really, very, quite, actually, basically, also, too, 
       roughly, exactly, definitely, certainly, honestly, anyway, 'as well', 'at all', 'kind of', 'sort of'], filler).
 word([well, so, oh, okay, ok, alright, right, hey, hi, hello, and, but, sorry, 'excuse me', yeah,
       wow, then, 'by the way', 'i mean', 'you know', 'all right', 'look ,', 'listen ,', 'see ,',
-      'say ,', 'wait ,', 'come on', 'trust me', 'believe me', 'believe it or not', 'guess what'], opener).
+      'say ,', 'wait ,', 'go ahead ,', 'perfect ,', 'good ,', 'great ,', 'nice ,', 'cool ,',
+      'come on', 'trust me', 'believe me', 'believe it or not', 'guess what'], opener).
 word([okay, ok, alright], closer).
 word([like, so, pretty, rather, 'you know', 'i mean', thanks, 'thank you'], hesitation).
 % The hearer answers to these, and to the name that the caller gives. Any other name is someone else's.

@@ -26,10 +26,15 @@ noun([emergency, signal, command, cue, mark, request, arrival, return, event, st
 % To take, make, hold or follow one of these is a figure of speech.
 noun([life, dream, heart, soul, mind, luck, faith, hope, chance, care, advice, word, breath, nap,
       rest, break, business, temper, peace, fun, pride, patience, courage, world, effort, risk,
-      attention, difference, point, truth, spirit, horizon, blessing, joy, sense,
-      courtesy, mercy, pity, comfort, future, past, fate], abstract).
+      attention, difference, truth, spirit, horizon, blessing, joy, sense,
+      courtesy, mercy, pity, comfort, future, past, fate, regard, love, thought, guess, idea,
+      hint, clue, plunge, leap, stab, gamble, liberty, initiative, responsibility, blame,
+      benefit, doubt, pleasure, happiness, magic, adventure, journey, opportunity, trouble,
+      mistake, promise, secret, passion, potential, success, victory, destiny, instinct,
+      feeling, manner, nerve, sympathy, apology, congratulation, respect], abstract).
+noun([head, finger, thumb, toe, knee, elbow, ankle, leg, arm, hand, back, chin, lip], body).
 noun([left, right], direction).
-noun([gate, platform, track, seat], numbered).
+noun([gate, platform, track, seat, channel, page], numbered).
 noun([water, salt, pepper, sugar, milk, coffee, tea, juice, bread, butter, gum, paper, food, soup,
       rice, wine, beer, ice, money, change, help, music, soap, heat, time, noodles], mass).
 

@@ -6,7 +6,8 @@ word(['bless you', 'break a leg', 'get well', 'get well soon', 'feel better', 'f
       'drive safely', 'drive safe', 'drive carefully', 'travel safely', 'stay safe', 'stay well',
       'stay warm', 'stay strong', 'stay in touch', 'keep in touch', 'hang in there', 'cheer up',
       'sleep tight', 'rest in peace', 'keep it up', 'keep up the good work', 'go for it',
-      'knock them dead', 'be my guest', 'come again', 'long time no see', 'keep the change'],
+      'knock them dead', 'be my guest', 'come again', 'long time no see', 'keep the change',
+      'keep smiling', 'keep dreaming', 'keep your chin up', 'keep calm', 'make my day'],
      remark).
 
 % Surprise, doubt and annoyance.

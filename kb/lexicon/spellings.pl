@@ -81,6 +81,7 @@ same(['is there any chance you', 'is there any chance that you', 'any chance you
 same(['have a look', 'take a look'], look).
 same(['have a seat', 'take a seat'], 'sit down').
 same(['give me a hand', 'lend me a hand'], 'help me').
+same('stay where you are', 'stay here').
 same('let go of', release).
 same(['sorry to bother you', 'sorry to trouble you'], sorry).
 same('let me know', 'tell me').

@@ -58,7 +58,6 @@ verb([stop, halt, freeze, pause], stop).
 same(['no stop', 'stop it', 'stop that', 'stop here', 'stop there', 'stop right here',
       'stop right there'], stop).
 verb([wait, stay, hold_on, hang_on, stand_by, hold_still, stand_still], wait).
-same('where you are', here).
 verb([kill, stop, shut, close], change_operational_state(off), [device]).
 
 verb([find, spot, seek, search_for, search, look_for, locate, hunt_for], locating).

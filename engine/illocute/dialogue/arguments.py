@@ -7,7 +7,7 @@ from fractions import Fraction
 from illocute.english import times, values
 from illocute.english.lexicon import Lexicon
 from illocute.english.writing import Person, Writer
-from illocute.terms import Atom, Compound, List, String, Term, parts
+from illocute.terms import Atom, Compound, List, String, Term, parts, subterms
 
 type Json = str | int | float | list[Json] | dict[str, Json]
 
@@ -62,6 +62,8 @@ class _Reader:
                 return self._quantity(value, modifiers) or self._phrase(value, modifiers)
             case Compound("or" | "p_obj" | "wh", _):
                 return self._writer.noun(value)
+        if any(_head(part) in ("wh", "why") for part in subterms(value)):
+            return self._writer.question(value)
         is_own = parts(value)[:1] == (self._hearer,)
         return self._writer.deed(value) if is_own else self._writer.clause(value)
 

@@ -102,9 +102,8 @@ class Interpreter:
         """The goal that a row of evidence judges."""
         utterance = next(iter(self._forms(said))) if type(said) is str else said
         meant = self._reasoner.parse(intention) if type(intention) is str else intention
-        form, intent = parts(outline(goal(cast(Term, utterance), cast(Term, meant))))
-        form = self._usual(self._unqualified(form), context)
-        return goal(form, self._as_felicity_has_it(form, intent, context))
+        form = self._usual(self._unqualified(outline(cast(Term, utterance))), context)
+        return goal(form, self._as_felicity_has_it(form, outline(cast(Term, meant)), context))
 
     def _unqualified(self, form: Term) -> Term:
         """Stores of format 1 hold an action's further roles among the cues."""
@@ -139,7 +138,7 @@ class Interpreter:
             return read(text, vocabulary.lexicon, vocabulary.lattice, speaker, hearer)
         form = _between(self._reasoner.parse(text, notation), speaker, hearer)
         if speaker is not SPEAKER:
-            _check_speaker(form, speaker)
+            _check_speaker(self._named(form, (), speaker, hearer)[0], speaker)
         return {form: 1.0}
 
     def _forms(
@@ -207,5 +206,5 @@ def _check_speaker(form: Term, speaker: Term) -> None:
     if isinstance(form, Compound) and form.name == "and":
         for sentence in form.args:
             _check_speaker(sentence, speaker)
-    elif len(parts(form)) > 1 and (named := parts(form)[0]) != speaker and type(named) is not Var:
+    elif len(parts(form)) > 1 and (named := parts(form)[0]) != speaker:
         raise NotUnderstood(f"not understood: {speaker} is speaking, but the text names {named}")

@@ -126,22 +126,25 @@ class Reading:
     def _key(self) -> tuple[object, ...]:
         return self.intent, self.interval, self.unexplained
 
-    def __reduce__(self) -> str | tuple[object, ...]:
-        state = {name: getattr(self, name) for name in _SENT}
-        return _Sent, (state | {"_story": self.story()},)
+    def __reduce__(self) -> tuple[object, ...]:
+        names = ("intent", "interval", "mass", "utterance", *_WORKED_OUT, *_PROVED)
+        state = {name: getattr(self, name) for name in names}
+        return _Sent, (state | {"_story": self.story(), "_why": self.why()},)
 
     def _repr_html_(self) -> str:
         return answer_html(f"{self.force}: {self}", self.interval, self.proof)
 
 
-_SENT = "_answer intent interval mass utterance force actions addressed unexplained".split()
+_WORKED_OUT = ("force", "actions", "addressed", "unexplained")
+_PROVED = ("proof", "norm", "compiled", "goal", "context")
 
 
 class _Sent(Reading):
-    """A reading in another process. It holds what its knowledge base would have worked out."""
+    """A reading in another process. It holds all that its knowledge base would have told it."""
 
-    __slots__ = ("_story", "actions", "addressed", "force", "unexplained")
+    __slots__ = ("_story", "_why", *_WORKED_OUT, *_PROVED)
     _story: list[str]
+    _why: str
 
     def __init__(self, state: dict[str, object]) -> None:
         for name, value in state.items():
@@ -149,6 +152,9 @@ class _Sent(Reading):
 
     def story(self) -> list[str]:
         return self._story
+
+    def why(self) -> str:
+        return self._why
 
 
 def mixed(parses: Iterable[tuple[float, list[Reading]]]) -> list[Reading]:

@@ -1,5 +1,6 @@
 """What one word can be in the grammar, and what each choice costs. The cheapest parse wins."""
 
+import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -81,6 +82,7 @@ TERMINALS: dict[str, dict[str, int]] = {
     "adverb": {"": 0},
     "cue": {"": 0},
 }
+_IS_VERBAL = re.compile(r"(?:dis|un)\w{4,}|\w{3,}(?:ize|ify)").fullmatch
 CLOSED = frozenset({*TERMINALS, "modal", "filler"}) - {"remark"}
 
 
@@ -144,7 +146,7 @@ def _verbs(
     for form, verb in forms:
         classes = lexicon.classes.get(verb, {})
         guessed = verb not in lexicon.verbs
-        doubtful = guessed and verb == word and not setting.before_object
+        doubtful = guessed and verb == word and not (setting.before_object or _IS_VERBAL(word))
         cost = 3 * doubtful + ((noun and not setting.before_object) or guessed)
         if (noun or guessed) and setting.final and setting.initial and "whole" not in classes:
             cost += 5  # "Water, please" asks for water.
@@ -194,7 +196,11 @@ def _nominals(
         # A unit ends its phrase: the "right" of "turn ten degrees right" is no noun.
         unit = lexicon.is_unit(word) and not setting.after_article
         is_inflected = any(form == "present" and verb != word for form, verb in forms)
-        modifier = min(cost, 2) if describes else cost + person + 2 * (unit or is_inflected)
+        modifier = (
+            min(cost, 2)
+            if describes
+            else cost + person + 2 * (unit or (is_inflected and not setting.determined))
+        )
         yield Choice(modifier, (Word("MODIFIER", word, word),))
         yield Choice(cost + (setting.before_nominal and not unit), (Word("NOUN", word, word),))
 

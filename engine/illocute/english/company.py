@@ -5,7 +5,16 @@ threat, a report or a change of mind, so its words are strays of every other sen
 """
 
 from illocute.english.lexicon import Lexicon
-from illocute.english.syntax import Node, Noun, Sentence, Verb, innermost, series, words_of
+from illocute.english.syntax import (
+    Node,
+    Noun,
+    Sentence,
+    Verb,
+    innermost,
+    is_denied,
+    series,
+    words_of,
+)
 
 
 def with_strays(sentences: list[Sentence], lexicon: Lexicon) -> list[Sentence]:
@@ -32,6 +41,10 @@ def _is_bare(sentence: Sentence) -> bool:
     return sentence.mood == "imperative" and not (verb.phrases or verb.tail or verb.joined)
 
 
+def _has_object(verb: Verb) -> bool:
+    return any(word is None for word, _ in verb.phrases)
+
+
 def _is_harmless(sentence: Sentence, before: str | None, after: str, lexicon: Lexicon) -> bool:
     """`before` is None for the first sentence."""
     subject, verb, _ = sentence.clause
@@ -40,7 +53,10 @@ def _is_harmless(sentence: Sentence, before: str | None, after: str, lexicon: Le
     match sentence.mood:
         case "imperative" | "suggestion":
             is_later = before is not None and ("first" in said or "beforehand" in said)
-            return not is_later and not lexicon.is_a(verb.word.meaning, "supposing")
+            # The "work" of "time off work" starts no command.
+            is_noun = before == "" and verb.word.text in lexicon.nouns and not _has_object(verb)
+            is_noun &= not lexicon.is_a(verb.word.text, "whole")
+            return not is_later and not is_noun and not lexicon.is_a(verb.word.meaning, "supposing")
         case "formula":
             return before is None or verb.word.meaning != "no"
         case "fragment":
@@ -48,7 +64,9 @@ def _is_harmless(sentence: Sentence, before: str | None, after: str, lexicon: Le
             return is_praise or ("please" in said and {before or ".", after} <= {".", "?"})
         case "question_yn" | "question_wh":
             is_asked = subject is not None and subject.head.meaning in ("hearer", "speaker")
-            return (is_asked or not is_run_on) and not _reports(verb, lexicon)
+            is_request = is_asked and lexicon.is_a(verb.word.text, "modal")
+            is_apart = not is_run_on and after not in ("and", "or")
+            return (is_request or is_apart) and not _reports(verb, lexicon)
         case "stmt":
             return _is_reason(sentence, before, after, lexicon)
     return False
@@ -63,7 +81,7 @@ def _is_reason(sentence: Sentence, before: str | None, after: str, lexicon: Lexi
     if _reports(verb, lexicon) or any(word.kind != "reason" for word, _ in sentence.subordinates):
         return False
     if is_mine and is_attitude:
-        return before is None or said.isdisjoint(("not", "never", "no"))
+        return before is None or not (is_denied(verb) or "no" in said)
     if before in ("and", "but", "then", "and_then"):
         return False
     if "" in (before, after):

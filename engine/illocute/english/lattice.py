@@ -5,7 +5,9 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from illocute.english import inflection, values
+from illocute.english.amounts import Amounts
 from illocute.english.choices import CLOSED, DROPPED, Choice, Setting, Word, choices
+from illocute.english.disfluency import broken_off
 from illocute.english.lexicon import Lexicon, Words
 from illocute.english.tokens import MARKS, REPAIR
 
@@ -14,6 +16,7 @@ _STOPS = frozenset({"", ".", "?", REPAIR})
 _ASIDES = frozenset({"filler", "cue", "adverb"})
 _OPENERS = _ASIDES | {"opener", "address"}
 _VERSATILE = frozenset({"hesitation", "subordinator", "link", "negation"})
+_NO_VERBS = CLOSED - {"modal"}
 _OBJECTS = frozenset({"article", "possessive", "pronoun"})
 _PARTICLES = frozenset({"up", "down", "off", "out", "away", "around"})
 _CLOSERS = frozenset({"NOUN", "PRONOUN", "ADJECTIVE", "PARTICLE", "FORMULA", "_GERUND"})
@@ -21,8 +24,6 @@ _QUESTION = Word("", "?", "question", "cue")
 _TAG = Word("", "", "tag", "cue")
 _IT_IS = (Word("SUBJECT", "it", "it"), Word("_TENSED"), Word("VERB", "is", "be", "present"))
 _RETRACTION = (Word("STOP", ".", "."), Word("FORMULA", "", "retraction"))
-_LONGEST_FALSE_START = 5
-_BEFORE_AMOUNT = frozenset({"a", "an", "another", "at", "least", "most"})
 
 
 def _silent(terminal: str, cost: int) -> Choice:
@@ -30,12 +31,17 @@ def _silent(terminal: str, cost: int) -> Choice:
 
 
 _ALWAYS = (_silent("_PAUSE", 1), _silent("_IF", 1), _silent("_QUOTE", 1))
-_AMOUNT = _silent("_AMOUNT", 0)
 _GAP, _LATE_GAP, _FRAGMENT = _silent("LINK", 3), _silent("LINK", 6), _silent("FRAGMENT", 4)
 
 
 def _addressed(name: str, cost: int, length: int = 1) -> Choice:
     return Choice(cost, (Word("", name, name, "addressee"),), length)
+
+
+def _as_link(choice: Choice) -> Choice:
+    """A choice for an "and" that a clause follows."""
+    terminal = choice.words[0].type if choice.words else ""
+    return choice._replace(cost={"LINK": 0, "AND_NOUN": 2}.get(terminal, choice.cost))
 
 
 class _Entry(NamedTuple):
@@ -70,7 +76,7 @@ class Lattice:
         lexicon = self._lexicon
         words = (*tokens, "", "", "")
         columns: list[list[Choice]] = []
-        starts, ends = self._amounts(words)
+        amounts = Amounts(words, lexicon)
         initial, article, name, auxiliary, can_close, determined, quoted = True, *[False] * 6
         for at, word in enumerate(tokens):
             if word in MARKS:
@@ -83,20 +89,17 @@ class Lattice:
             final = words[at + 1] in _ENDS
             before = (article, name, auxiliary, determined)
             ahead = self._ahead(words[at + 1])
-            if initial and (at + 1 in names or values.kind(words[at + 1])):
-                ahead = (word not in lexicon.nouns, ahead[1])  # "Guide Anna", but not "Gate 7".
+            if word not in lexicon.words and self._wants_verb(words, at, initial, names):
+                ahead = (True, ahead[1])
             entry = self._entry(word, (initial, final, *before, *ahead))
             column = list(entry.choices)
             for rest in entry.continuations:
                 if words[at + 1 : (end := at + 1 + len(rest))] == rest:
                     setting = (initial, words[end] in _ENDS, *before, *self._ahead(words[end]))
                     column = self._with_phrase(column, words[at:end], setting)
-            if starts:
-                is_before = at + 1 in starts and word not in lexicon.adjectives
-                is_unit = at + 1 in ends and words[at + 1] in lexicon.classes
-                if is_before or is_unit or (at in ends and classes):
-                    column = self._beside_amount(column, word)
-                column += [_AMOUNT] * (at in starts and can_close)
+            column = amounts.narrowed(column, at, can_close)
+            if word == "and" and self._starts_clause(words, at + 1):
+                column = list(map(_as_link, column))
             column += _ALWAYS
             if can_close:
                 column += self._breaks(words, at, entry)
@@ -109,13 +112,13 @@ class Lattice:
             if initial:
                 column += self._openings(words, at, name, entry)
             elif final and determined and self._is_closing_name(words, at, names):
-                column.insert(0, _addressed(word, 0))
+                column = [_addressed(word, 0), *(c._replace(cost=c.cost + 3) for c in column)]
             if not _VERSATILE.isdisjoint(classes):
-                column += self._ellipses(words, at, classes)
+                column += self._other_uses(words, at, classes)
             if word not in lexicon.words and word.isalpha() and not final:
-                column += self._broken_off(word, words[at + 1])
-            if word in (soon := words[at + 1 : at + 1 + _LONGEST_FALSE_START]):
-                column += self._false_start(words, at, soon.index(word) + 1)
+                column += broken_off(word, words[at + 1], lexicon)
+            if word == words[at + 1] and word.isalpha():
+                column.insert(0, Choice(3, ()))  # A stutter.
             columns.append(column)
             if _ASIDES.isdisjoint(classes):
                 can_close = entry.can_close or (initial and word in lexicon.verbs)
@@ -137,12 +140,12 @@ class Lattice:
         is_verb = word in lexicon.verbs and word not in lexicon.nouns
         return is_verb or lexicon.is_a(word, "filler")
 
-    def _ellipses(self, words: Words, at: int, classes: dict[str, str]) -> Iterator[Choice]:
+    def _other_uses(self, words: Words, at: int, classes: dict[str, str]) -> Iterator[Choice]:
         """Function words that have another use before certain others."""
         lexicon, word, following = self._lexicon, words[at], words[at + 1]
         if "hesitation" in classes and self._resumes(following):
             yield Choice(0, ())
-        if "subordinator" in classes and (following in lexicon.adjectives or following == "done"):
+        if "subordinator" in classes and following in lexicon.adjectives:
             yield Choice(1, (Word("SUBORDINATOR", word, word, classes["subordinator"]), *_IT_IS))
         # "All but the hall", and "the red one, not the blue".
         is_total = word == "but" and any(lexicon.is_a(each, "total") for each in words[:at])
@@ -151,29 +154,6 @@ class Lattice:
         )
         if is_total or is_contrast:
             yield Choice(0, (Word("PREPOSITION", "except", "except", "except"),))
-
-    def _broken_off(self, word: str, following: str) -> Iterator[Choice]:
-        """Half a word, given up for the whole or for another: "mo move", "fif ninety"."""
-        is_number = values.kind(following) == "number"
-        is_side = "direction" in self._lexicon.nouns.get(following, ())
-        is_stammer = word[0] in "lrn" and len(set(word)) == 1
-        if (is_number and values.starts_numeral(word)) or (is_stammer and (is_side or is_number)):
-            yield Choice(0, ())
-        elif following.startswith(word):
-            yield Choice(0 if len(word) < 3 or not inflection.lemma(word) else 3, ())
-
-    def _false_start(self, words: Words, at: int, length: int) -> Iterator[Choice]:
-        """Words that are said twice, or left unfinished and begun again: "take a take the mug"."""
-        lexicon, word = self._lexicon, words[at]
-        said = tuple(each for each in words[at : at + length] if each != ",")
-        if not _STOPS.isdisjoint(said) or "not" in said or values.kind(word):
-            return
-        last = lexicon.classes.get(said[-1], {})
-        lacks_noun = ("article" in last or "possessive" in last) and "pronoun" not in last
-        is_cut = lacks_noun and word in lexicon.verbs and length < 4
-        is_cut |= lexicon.is_a(word, "modal") and length == 3 and said[-1] in lexicon.verbs
-        if is_cut or said == words[at + length : at + length + len(said)]:
-            yield Choice(3 if length == 1 and word not in lexicon.verbs else 0, (), length)
 
     def _with_phrase(
         self, column: list[Choice], phrase: Words, setting: tuple[bool, ...]
@@ -186,29 +166,34 @@ class Lattice:
         extra = 2 if longer and not doubt else 0
         return longer + [Choice(cost + extra, words, length) for cost, words, length in column]
 
-    def _amounts(self, words: Words) -> tuple[set[int], set[int]]:
-        """Where each amount such as "another ten feet" starts, and where it has just ended."""
-        lexicon = self._lexicon
-        starts, ends = set(), set()
-        for at, word in enumerate(words):
-            if (
-                word
-                and lexicon.is_unit(words[at + 1])
-                and (word == "one" or values.kind(word) == "number")
-            ):
-                ends.add(at + 2)
-                while at and words[at - 1] in _BEFORE_AMOUNT:
-                    at -= 1
-                starts.add(at)
-        return starts, ends
+    def _wants_verb(self, words: Words, at: int, initial: bool, names: Container[int]) -> bool:
+        """Whether an unlisted word stands where verbs do: before a name, or after "can you"."""
+        if initial:
+            return at + 1 in names or bool(values.kind(words[at + 1]))
+        earlier, last = words[at - 2] if at > 1 else "", words[at - 1]
+        return (earlier, last) == ("you", "to") or (
+            last == "you" and self._lexicon.is_a(earlier, "modal")
+        )
 
-    def _beside_amount(self, column: list[Choice], word: str) -> list[Choice]:
-        """The "left" before or after "ten feet" is no part of that phrase, and no verb."""
-        is_heading = self._lexicon.is_a(word, "heading")
-        barred = ("MODIFIER", "_BASE", "_TENSED", "_PARTICIPLE") if is_heading else ("MODIFIER",)
-        return [
-            choice for choice in column if not choice.words or choice.words[0].type not in barred
-        ]
+    def _starts_clause(self, words: Words, at: int) -> bool:
+        """Whether "the whole thing explodes" or "you are" starts here, and not only a noun."""
+        lexicon = self._lexicon
+        if words[at] == "you" or not lexicon.is_a(words[at], "article"):
+            return words[at] == "you"
+        return bool(self._tensed_after(words, at + 1))
+
+    def _tensed_after(self, words: Words, at: int) -> list[int]:
+        """How far on from this word, with no function word between, a tensed verb could be."""
+        lexicon, found = self._lexicon, []
+        for length, later in enumerate(words[at + 1 : at + 4], 1):
+            classes = lexicon.classes.get(later, {})
+            if not later.isalpha() or not _NO_VERBS.isdisjoint(classes):
+                break
+            is_plural = words[at + length - 1].endswith("s")
+            forms = {form for form, verb in lexicon.forms(later) if verb != later or is_plural}
+            if "modal" in classes or forms & {"present", "past"}:
+                found.append(length)
+        return found
 
     def _expects_noun(self, word: str, already: bool) -> bool:
         lexicon = self._lexicon
@@ -239,15 +224,14 @@ class Lattice:
         if lexicon.knows(word):
             kinds = lexicon.nouns.get(word, ()) if word not in lexicon.classes else ()
             return "person" in kinds or "name" in kinds
-        return word.isalpha() and (
-            inflection.is_name(word) or not word.endswith(("ly", "ed", "ing"))
-        )
+        is_inflected = word.endswith(("ly", "ed", "ing")) and not inflection.is_name(word)
+        return word.isalpha() and len(word) > 1 and not is_inflected
 
     def _openings(self, words: Words, at: int, name: bool, entry: _Entry) -> Iterator[Choice]:
         word, following = words[at : at + 2]
         is_apart = following in (",", ":") or (following == "please" and words[at + 2] not in _ENDS)
         if name or (is_apart and self._may_address(word)):
-            yield _addressed(word, int(not is_apart))
+            yield _addressed(word, 0, 2) if following in MARKS else _addressed(word, 1)
         if "base" in entry.forms:
             yield from self._subjects(words, at)
         elif "past" in entry.forms and not entry.verbs & {"be", "have", "do"}:
@@ -259,15 +243,9 @@ class Lattice:
 
     def _subjects(self, words: Words, at: int) -> Iterator[Choice]:
         """What looks like a command's verb may begin a subject, if a tensed verb soon follows."""
-        lexicon, word = self._lexicon, words[at]
-        if not CLOSED.isdisjoint(lexicon.classes.get(word, ())):
-            return
-        for length, later in enumerate(words[at + 1 : at + 4], 1):
-            classes = lexicon.classes.get(later, {})
-            if not later.isalpha() or not (CLOSED - {"modal"}).isdisjoint(classes):
-                return
-            forms = {form for form, verb in lexicon.forms(later) if verb != later or length > 1}
-            if "modal" in classes or forms & {"present", "past"}:
+        word = words[at]
+        if CLOSED.isdisjoint(self._lexicon.classes.get(word, ())):
+            for length in self._tensed_after(words, at):
                 yield Choice(0, (Word("NOUN" if length == 1 else "MODIFIER", word, word),))
 
     def _breaks(self, words: Words, at: int, entry: _Entry) -> Iterator[Choice]:
@@ -334,11 +312,11 @@ class Lattice:
         elif after in _ENDS and following not in _ENDS and self._may_address(following):
             yield _addressed(following, 0, 2)
         classes = lexicon.classes.get(following, ())
-        is_opening = not _OPENERS.isdisjoint(lexicon.classes.get(words[at - 1], ()))
+        is_opening = not at or not _OPENERS.isdisjoint(lexicon.classes.get(words[at - 1], ()))
         starts_noun = not classes or "article" in classes or "possessive" in classes
         if not at or words[at - 1] != "no":  # "No, the blue one" does not reject blue.
-            is_break = (starts_noun or following in lexicon.verbs) and following not in _ENDS
-            yield Choice(2 * (is_break and not is_opening), ())
+            cost = 4 if following in lexicon.verbs else 2 * (starts_noun and following not in _ENDS)
+            yield Choice(0 if is_opening else cost, ())
 
 
 def _repair(words: Words, at: int, can_close: bool) -> Iterator[Choice]:

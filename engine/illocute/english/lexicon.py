@@ -210,7 +210,8 @@ class Lexicon:
         """Whether it is an adverb or a phrase, and so about an action rather than a speech act."""
         name = getattr(cue, "name", "")
         if isinstance(cue, Compound):
-            return name in ("beneficiary", "purpose", "object") or self.is_a(name, "preposition")
+            is_phrase = self.is_a(name, "preposition") or self.is_a(name, "subordinator")
+            return is_phrase or name in ("beneficiary", "purpose", "object")
         classes = self.classes.get(name, ("adverb",) * name.endswith("ly"))
         return "adverb" in classes or "particle" in classes
 
@@ -249,7 +250,9 @@ class Lexicon:
             return [("base", word), ("present", word)]
         if word.endswith(("ing", "s")):
             return [("gerund" if word.endswith("ing") else "present", verb)]
-        return [("past", verb), ("participle", verb)]
+        # The dictionary also takes "better" to "good", and "dice" to "die".
+        is_past = word.endswith("ed") or verb in self.verbs
+        return [("past", verb), ("participle", verb)] if is_past else []
 
 
 def _frame(name: str, roles: List) -> Sense:

@@ -21,6 +21,7 @@ from illocute.english.syntax import (
     Sentence,
     Verb,
     innermost,
+    is_denied,
     latest,
     series,
     with_verb,
@@ -106,7 +107,6 @@ class Reader(Meaning):
             elif word.kind in ("condition", "moment") and clause.subject:
                 mood, content = self._conditional(mood, content, sentence.clause, word, clause)
             else:
-                self.cues.add(Compound(word.text, (self.clause(clause),)))
                 self.strays += (word, clause)
         return mood, content, reasons
 
@@ -118,10 +118,8 @@ class Reader(Meaning):
             own = [phrase for phrase in verb.phrases if phrase.word and self._is_occasion(phrase)]
             if own and verb.word.kind == "base":
                 rest = tuple(phrase for phrase in verb.phrases if phrase not in own)
-                sentence, found = (
-                    with_verb(sentence, verb, verb._replace(phrases=rest)),
-                    found + own,
-                )
+                sentence = with_verb(sentence, verb, verb._replace(phrases=rest))
+                found += own
         return sentence, found
 
     def _is_occasion(self, phrase: Phrase) -> bool:
@@ -144,7 +142,7 @@ class Reader(Meaning):
         lexicon, last = self.lexicon, innermost(main.verb)
         said = [last.word.meaning, *(other.meaning for other, _ in last.phrases if other)]
         classes = {name for each in said for name in lexicon.classes.get(each, ())}
-        doubted = _is_denied(main.verb) or word.text != "if"
+        doubted = is_denied(main.verb) or word.text != "if"
         if not doubted and main.subject and not last.tail:
             wish = _unreal(self.clause(clause))
             speaker, hearer = self.parties
@@ -283,12 +281,6 @@ class Reader(Meaning):
 
 def _asides(verb: Verb) -> tuple[Word, ...]:
     return (*verb.word.asides, *innermost(verb).word.asides)
-
-
-def _is_denied(verb: Verb) -> bool:
-    inner = verb.tail.verb if verb.tail else None
-    denied = verb.negated or any(word and word.type == "NOT" for word, _ in verb.phrases)
-    return denied or (inner is not None and _is_denied(inner))
 
 
 def _unreal(content: Term) -> Term:

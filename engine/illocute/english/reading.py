@@ -1,8 +1,10 @@
 """English text to its literal forms, each with the share of belief that its parse deserves."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from illocute.english import inflection, values
+from illocute.english.disfluency import without_false_starts
 from illocute.english.lattice import Lattice
 from illocute.english.lexicon import Lexicon
 from illocute.english.moods import Reader
@@ -24,31 +26,30 @@ def read(
     text: str, lexicon: Lexicon, lattice: Lattice, speaker: Term, hearer: Term
 ) -> dict[Term, float]:
     """The likeliest form comes first. What the masses leave of 1 is on "none of these"."""
-    tokens = tokenize(text, lexicon)
-
-    def typed(nodes: Sequence[Node]) -> list[str]:
-        places: set[int] = set()
-        for node in nodes:
-            own = [at for word in words_of(node) for at in word.tokens]
-            places.update(range(min(own), max(own) + 1) if own else ())
-        spans = dict.fromkeys(
-            tokens[at][1:] for at in sorted(places) if tokens[at].text not in MARKS
-        )
-        ends = {end for _, end in spans}
-        pieces = (" " * (start not in ends) + text[start:end] for start, end in spans)
-        return "".join(pieces).split()
-
+    tokens = without_false_starts(tokenize(text, lexicon), lexicon)
+    typed = partial(_typed, text, tokens)
     try:
         costs: dict[Term, int] = {}
-        for cost, sentences in parses(
-            lattice([token.text for token in tokens], _names(text, tokens))
-        ):
+        columns = lattice([token.text for token in tokens], _names(text, tokens))
+        for cost, sentences in parses(columns):
             costs.setdefault(Reader(lexicon, speaker, hearer, typed).utterance(sentences), cost)
         return _masses(costs, sum(_is_familiar(token.text, lexicon) for token in tokens))
     except Stuck as stuck:
         raise _not_understood(text, tokens, stuck.position, lexicon) from None
     except RecursionError:
         raise Refused("the sentence nests too deeply to read") from None
+
+
+def _typed(text: str, tokens: list[Token], nodes: Sequence[Node]) -> list[str]:
+    """The words of these nodes as the speaker put them, or all the words if they were silent."""
+    places: set[int] = set()
+    for node in nodes:
+        own = [at for word in words_of(node) for at in word.tokens]
+        places.update(range(min(own), max(own) + 1) if own else ())
+    words = {at: token for at, token in enumerate(tokens) if token.text not in MARKS}
+    spans = dict.fromkeys(words[at][1:] for at in sorted(places & words.keys() or words))
+    ends = {end for _, end in spans}
+    return "".join(" " * (start not in ends) + text[start:end] for start, end in spans).split()
 
 
 def _names(text: str, tokens: list[Token]) -> set[int]:

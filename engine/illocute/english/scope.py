@@ -25,7 +25,7 @@ def rescoped(sentences: list[Sentence], lexicon: Lexicon) -> list[Sentence]:
         link = sentence.link
         if link is None or (link.type == "STOP" and link.text in ".?"):
             start = len(done)
-        elif _attributes(sentence, lexicon):
+        elif link.text in ("", ",") and _attributes(sentence, lexicon):
             tail = Tail("quotation", quoted=tuple(done[start:]))
             del done[start:]
             last = innermost(sentence.clause.verb)
@@ -83,6 +83,8 @@ def _on_condition(sentence: Sentence, condition: Clause) -> Sentence:
 
 def _in_order(sentence: Sentence, lexicon: Lexicon) -> Sentence:
     """In "open it after you close that" both are asked for, and the closing comes first."""
+    if sentence.mood in ("unfinished", "formula", "fragment"):
+        return sentence
     last = latest(sentence.clause.verb)
     if (tail := last.tail) and tail.verb and tail.word and tail.word.text in ("before", "after"):
         step = (tail.word, Clause(None, tail.verb))

@@ -31,6 +31,10 @@ def misfits(fit: Fit, verb: Word, subject: Noun, lexicon: Lexicon) -> Iterator[N
         is_own = head.meaning == subject.head.meaning == "hearer"
         is_subject = head.kind == "subject" and not lexicon.is_a(head.text, "particle")
         is_unreal = "abstract" in kinds(noun, lexicon)
+        # "Cut my finger" is news.
+        is_unreal |= "body" in kinds(noun, lexicon) and ("past", verb.text) in lexicon.forms(
+            verb.text
+        )
         is_unreal |= sense.is_open and verb.meaning in ("go", "come")
         if slot[0] in ("object", "clause") and (is_own or is_subject or is_unreal):
             yield noun
@@ -61,10 +65,12 @@ def is_further_role(label: str, value: Term, part: Part, fit: Fit, lexicon: Lexi
     sense, word = fit.sense, part.word
     if label in sense.roles and sense.slots[sense.roles.index(label)] in fit.filled:
         return False
+    if word and word.type == "WH":
+        return True
     if label in times.ROLES:
         return times.is_settled(label, value, lexicon)
     if label in _GENERAL:
-        return True
+        return part.noun is None or label != "beneficiary" or is_person(part.noun, lexicon)
     if label == "object" or (sense.roles and not sense.is_open):
         return False
     if word is None:

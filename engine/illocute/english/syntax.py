@@ -91,6 +91,13 @@ def latest(verb: Verb) -> Verb:
     return last if (inner := innermost(last)) is last else latest(inner)
 
 
+def is_denied(verb: Verb) -> bool:
+    """Whether any verb of its chain has a "not"."""
+    inner = verb.tail.verb if verb.tail else None
+    denied = verb.negated or any(word and word.type == "NOT" for word, _ in verb.phrases)
+    return denied or (inner is not None and is_denied(inner))
+
+
 def with_verb(sentence: Sentence, old: Verb, new: Verb) -> Sentence:
     """The sentence with one of the verbs of its chains and series replaced."""
 

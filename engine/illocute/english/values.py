@@ -121,7 +121,7 @@ def _relative_clock(found: re.Match[str]) -> str:
     """ "Half past six" and "ten to seven"."""
     part = found["part"]
     minutes = int(60 * _FRACTIONS[part]) if part in _FRACTIONS else int(part)
-    total = 60 * _count(found["hour"]) + (minutes if found["way"] == "past" else -minutes)
+    total = 60 * _count(found["hour"]) + (-minutes if found["way"] == "to" else minutes)
     return f"{total // 60 or 12}:{total % 60:02}"
 
 
@@ -160,6 +160,7 @@ _PHRASES: dict[str, str | Callable[[re.Match[str]], str]] = {
     r"(hours?|minutes?)(?= \d+ (?:minute|second))": r"\1 and",
     r"(?:minus|negative) (one|\d[\d.]*)": lambda m: "-" + m[1].replace("one", "1"),
     rf"(?:a )?(?P<part>half|quarter|[12]?\d)(?: minutes)? (?P<way>past) {_HOUR}": _relative_clock,
+    rf"(?:a )?(?P<part>quarter|{_AT}[12]?\d) (?P<way>after) {_HOUR}": _relative_clock,
     rf"(?:a )?(?P<part>quarter|{_AT}[12]?\d)(?: minutes)? (?P<way>to) {_HOUR}": _relative_clock,
     rf"{_HOUR}{_MINUTE}? o'clock": _clock,
     rf"{_HOUR}{_MINUTE}?(?= [ap]m\b| in the (?:morning|afternoon|evening)| at night)": _clock,

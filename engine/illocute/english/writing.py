@@ -87,6 +87,8 @@ class Writer:
             return "about " + self.noun(content)
         if isinstance(content, Compound) and content.name == "time":
             return "what time it is"
+        if isinstance(content, Compound) and content.name == "why":
+            return f"why {self.clause(content.args[0])}"
         self._fronted.clear()
         said = self.clause(content)
         return _joined(*(self._fronted or ["whether" * (_gap(content) is None)]), said)
@@ -129,13 +131,19 @@ class Writer:
         bare &= name != "one" or not modifiers
         article, before = None, []
         after: list[str] = []
+        is_several = (
+            "plural" in modifiers
+            or name.endswith("s")
+            or self.lexicon.is_unit(name)
+            or "person" in kinds
+        )
         for modifier in modifiers:
             match modifier:
                 case "plural":
                     name = inflection.inflect(name, "s")
                 case "a" | "the":
                     definite = modifier == "the"
-                case int() if "numbered" in kinds:
+                case int() if "numbered" in kinds or (modifier != 1 and not is_several):
                     article, after = "", [str(modifier), *after]
                 case int() | float() | Compound("wh", _):
                     article = _joined(article or "", self.noun(modifier))
@@ -159,7 +167,8 @@ class Writer:
                     after += ["that", self.deed(modifier)]
         words = [*before, self._spelled(name), *after]
         if article is None:
-            several = "mass" in kinds or (name.endswith("s") and not name.endswith("ss"))
+            is_mass = "mass" in kinds and "a" not in modifiers
+            several = is_mass or (name.endswith("s") and not name.endswith("ss"))
             indefinite = "some" if several else "an" if words[0][:1] in "aeiou" else "a"
             article = "" if bare else self.the if definite or name == "time" else indefinite
         return _joined(article, *words).replace("_", " ")
@@ -170,7 +179,7 @@ class Writer:
     def _is_name(self, word: str) -> bool:
         if self.lexicon.knows(word) or not self.the:
             return "name" in self.lexicon.nouns.get(word, ())
-        return word.isalpha() and inflection.is_name(word)
+        return word.isalpha() and inflection.lemma(word.title()) == word.title()
 
     def _subject(self, found: _Clause) -> str:
         if found.subject is None or found.subject == "here":
@@ -217,7 +226,7 @@ class Writer:
         match content:
             case Compound("not", (inner,)):
                 return replace(found := self._clause(inner), negated=not found.negated)
-            case Compound("past", (inner,)):
+            case Compound("past" | "perfect", (inner,)):
                 return replace(self._clause(inner), past=True)
             case Compound("to", (who, action)):
                 return replace(self._clause(action), subject=who)

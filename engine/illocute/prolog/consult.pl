@@ -174,7 +174,7 @@ terms(In, Reader, Blocks, Load) :-
         )
     ;   stream_position_data(line_count, Position, Line),
         Place = line(Source, Line),
-        located(Place, step(Term, Names, Place, In, Load, Reader-Blocks, Next-Open)),
+        once(located(Place, step(Term, Names, Place, In, Load, Reader-Blocks, Next-Open))),
         terms(In, Next, Open, Load)
     ).
 

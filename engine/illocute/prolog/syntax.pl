@@ -20,6 +20,7 @@
 :- op(1200, xfx, illocute_lenient:(<-)).
 :- op(700, xfx, illocute_lenient:(::\+)).  % ProbLog's negated head, which is refused by name
 :- op(700, xfx, illocute_notation:(::)).
+:- op(1, fx, illocute_notation:($)).   % stock Prolog has it in `user`
 :- set_module(illocute_notation:base(system)).
 :- set_module(illocute_lenient:base(illocute_notation)).
 

@@ -65,7 +65,7 @@ enqueue_clause(Queue, Default, Origin, Qualified, Switch, at(Place, Names, Run))
     ->  Head = Plain
     ;   defined_in(KB, Module-Origin, Plain, Head)
     ),
-    ( Verb == add -> claim(Queue, Origin, Neck, Head, Place) ; true ),
+    ( Verb == add -> claim(Queue, Origin, Neck, Head, Switch, Place) ; true ),
     (   Written == true, Switch == certain, ground(Head)
     ->  ( callable(Head) -> skeleton(Head, Predicate) ; Predicate = Head ),
         Run = run(Predicate, More),
@@ -94,7 +94,8 @@ still_variables([Name=Value|Names], Variables) :-
     ( var(Value) -> Variables = [Name=Value|Rest] ; Variables = Rest ),
     still_variables(Names, Rest).
 
-claim(Queue, Origin, Neck, Head, Place) :-
+% A source with probabilities is ProbLog's, where the clauses of several files add up.
+claim(Queue, Origin, Neck, Head, Switch, Place) :-
     Queue = queue(KB, _, Origins, _, _),
     define(KB, Head),
     (   trait(Head, KB, single_sided)
@@ -105,9 +106,12 @@ claim(Queue, Origin, Neck, Head, Place) :-
     ),
     (   Origin = from(Source, Path)
     ->  skeleton(Head, Predicate),
+        ( Switch == certain -> true ; trie_update(Origins, Source, uncertain) ),
         (   \+ trie_lookup(Origins, Source-Predicate, _)
         ->  trie_insert(Origins, Source-Predicate, Path)
-        ;   ( trie_lookup(Origins, Source-Predicate, Path) ; kept(KB, multifile(Predicate)) )
+        ;   ( trie_lookup(Origins, Source-Predicate, Path) ; kept(KB, multifile(Predicate))
+            ; trie_lookup(Origins, Source, uncertain)
+            )
         ->  true
         ;   trie_lookup(Origins, Source-Predicate, Other),
             file_base_name(Other, File),

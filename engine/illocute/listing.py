@@ -52,6 +52,7 @@ class Call:
     place: Place | None
     optional: bool
     """Whether it goes through `given/1`, for which the callee need not exist."""
+    supported: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,7 +78,14 @@ class Listing:
             predicate = Predicate(name.name, arity)
             self.sizes[predicate], self.traits[predicate] = size, set(traits)
         self.calls = [
-            Call(_predicate(caller), _predicate(callee), how.name, module.place(at), by == "given")
+            Call(
+                _predicate(caller),
+                _predicate(callee),
+                how.name,
+                module.place(at),
+                by == "given",
+                by != "unsupported",
+            )
             for caller, callee, how, at, by in (found.args for found in module.ask("calls"))
         ]
 

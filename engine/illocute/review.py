@@ -8,13 +8,14 @@ from illocute.errors import Place
 from illocute.listing import Clause, Listing, Predicate
 from illocute.prolog.module import suggestion
 from illocute.reasoner import Reasoner
+from illocute.sources import is_bundled
 from illocute.terms import Atom, Compound, Var, canonical, subterms
 
 
 @dataclass(frozen=True, slots=True)
 class Finding:
     kind: str
-    """`undefined`, `typo`, `singleton` or `negation`."""
+    """`undefined`, `typo`, `singleton`, `negation` or `unsupported`."""
     message: str
     place: Place | None
 
@@ -33,6 +34,7 @@ def review(reasoner: Reasoner) -> list[Finding]:
             *_misspelled_values(listing, rules),
             *_singletons(rules),
             *_loops_through_negation(listing),
+            *_unsupported(listing),
         }
     nowhere = Place("")
     return sorted(
@@ -119,9 +121,18 @@ def _singletons(rules: Iterable[Clause]) -> Iterator[Finding]:
                     yield Finding("singleton", message, clause.place)
 
 
-def _loops_through_negation(listing: Listing) -> Iterator[Finding]:
+def _unsupported(listing: Listing) -> Iterator[Finding]:
     for call in listing.calls:
-        if call.how == "negated" and call.callee in listing.cycles.get(call.caller, ()):
+        if not call.supported:
+            message = f"{call.callee} is not supported, and calling it will be refused"
+            yield Finding("unsupported", message, call.place)
+
+
+def _loops_through_negation(listing: Listing) -> Iterator[Finding]:
+    """A bundled interpreter negates ever smaller conditions, which a user could not mend."""
+    for call in listing.calls:
+        loops = call.how == "negated" and call.callee in listing.cycles.get(call.caller, ())
+        if loops and not (call.place and is_bundled(call.place.source)):
             through = "" if call.callee == call.caller else f" of {call.callee}"
             message = f"{call.caller} depends on itself through the negation{through}"
             yield Finding("negation", message, call.place)

@@ -59,6 +59,11 @@ def _bundled(name: str) -> Path | None:
     return next((path for path in paths if path.is_file()), None)
 
 
+def is_bundled(name: str) -> bool:
+    """Whether a source's name, as a place gives it, is that of a bundled file."""
+    return _bundled(name.rpartition(".")[0]) is not None and not Path(name).exists()
+
+
 def incomplete(fact: Term, frames: Frames) -> bool:
     """Whether a slot of one of the fact's frames is unknown."""
     if not frames.named or "unknown" not in canonical(fact):
@@ -87,7 +92,7 @@ class Copy:
 def portable(source: PathLike) -> PathLike:
     """A source that another machine can load."""
     is_local = isinstance(source, str) and _bundled(source)
-    if is_local or Path(source).suffix.lower() not in _NOTATIONS:
+    if is_local or isinstance(source, Copy) or Path(source).suffix.lower() not in _NOTATIONS:
         return source
     return Copy(os.fspath(source), read_text(source))
 

@@ -10,9 +10,12 @@ from illocute import GaveUp, IllocuteError, KnowledgeBase
 
 _, *SECTIONS = re.split(r"\n=== (.*)\n", Path(__file__).with_name("programs.txt").read_text())
 PROGRAMS = dict(zip(SECTIONS[::2], SECTIONS[1::2], strict=True))
-UNPROVED = {"dicts", "a dict in a head", "occurs_check", "a plain table"}
+DICTS = {name for name in PROGRAMS if "dict" in name}
+PACKAGES = {"clpq": "clpq", "clpr": "clpr", "unit tests": "plunit"}
+UNPROVED = {*DICTS, "occurs_check", "a plain table"}
 UNEXPORTED = {
-    *("dicts", "a dict in a head", "attributes", "a module's database", "a module's clauses"),
+    *DICTS,
+    *("attributes", "a module's database", "a module's clauses"),
     *("a static predicate", "retract declares nothing"),
     *(name for name in PROGRAMS if "expansion" in name),
 }
@@ -52,6 +55,8 @@ def values(kb, goal="t(X)"):
 
 @pytest.mark.parametrize("name", PROGRAMS)
 def test_answers_as_stock_prolog(name, tmp_path, stock):
+    if name in PACKAGES and not KnowledgeBase().query(f"exists_source(library({PACKAGES[name]}))"):
+        pytest.skip("this SWI-Prolog was built without its packages")
     path = saved(PROGRAMS[name], tmp_path)
     kb = KnowledgeBase(path, trusted="== " in PROGRAMS[name])
     lines = stock(path, "t(X)")

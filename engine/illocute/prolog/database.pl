@@ -19,14 +19,12 @@ Clauses are seen as their author wrote them. A call's changes end with its snaps
 record. Those of a directive are part of the edit.
 */
 
-:- dynamic numbered/2.
-
 database(assert(Clause), Module, KB) :- insert(KB, Module, last, Clause).
 database(assertz(Clause), Module, KB) :- insert(KB, Module, last, Clause).
 database(asserta(Clause), Module, KB) :- insert(KB, Module, first, Clause).
-database(assert(Clause, Handle), Module, KB) :- insert(KB, Module, last, Clause, Ref), handle(Ref, Handle).
-database(assertz(Clause, Handle), Module, KB) :- insert(KB, Module, last, Clause, Ref), handle(Ref, Handle).
-database(asserta(Clause, Handle), Module, KB) :- insert(KB, Module, first, Clause, Ref), handle(Ref, Handle).
+database(assert(Clause, Handle), Module, KB) :- insert(KB, Module, last, Clause, Ref), handle(KB, Ref, Handle).
+database(assertz(Clause, Handle), Module, KB) :- insert(KB, Module, last, Clause, Ref), handle(KB, Ref, Handle).
+database(asserta(Clause, Handle), Module, KB) :- insert(KB, Module, first, Clause, Ref), handle(KB, Ref, Handle).
 database(retract(Clause), Default, KB) :-
     (   plain_facts(KB, Default, Clause)
     ->  retract(KB:Clause),
@@ -78,22 +76,22 @@ database(clause(Qualified, Body, Handle), Default, KB) :-
     ;   located_head(KB, Default, Qualified, Module, Plain)
     ),
     seen_clause(KB, Module, Plain, Body, Ref),
-    handle(Ref, Handle).
+    handle(KB, Ref, Handle).
 database(erase(Handle), _, KB) :-
     referred(KB, Handle, Ref, Head, Switch),
     ( internal(Head) -> true ; changeable(KB, user, Head, _) ),
     remove(KB, Head, Switch, Ref).
 database(recorda(Key, Value), _, KB) :- add_record(KB, first, Key, Value, _).
 database(recordz(Key, Value), _, KB) :- add_record(KB, last, Key, Value, _).
-database(recorda(Key, Value, Handle), _, KB) :- add_record(KB, first, Key, Value, Ref), handle(Ref, Handle).
-database(recordz(Key, Value, Handle), _, KB) :- add_record(KB, last, Key, Value, Ref), handle(Ref, Handle).
+database(recorda(Key, Value, Handle), _, KB) :- add_record(KB, first, Key, Value, Ref), handle(KB, Ref, Handle).
+database(recordz(Key, Value, Handle), _, KB) :- add_record(KB, last, Key, Value, Ref), handle(KB, Ref, Handle).
 database(recorded(Given, Value), _, KB) :-
     record_key(Given, Key),
     kept(KB, record(Key, Value)).
 database(recorded(Given, Value, Handle), _, KB) :-
     record_key(Given, Key),
     clause(KB:'$illocute kept'(record(Key, Value)), _, Ref),
-    handle(Ref, Handle).
+    handle(KB, Ref, Handle).
 database(abolish_all_tables, Module, KB) :-
     database(abolish_private_tables, Module, KB).
 database(abolish_private_tables, _, KB) :-
@@ -213,21 +211,20 @@ visible_clause(KB, Head, Body, Switch, Turn, Ref) :-
     ).
 
 % Prolog's own references cannot be written in a proof, so rules are given numbers for them.
-handle(Ref, '$ref'(Number)) :-
-    (   numbered(Known, Ref)
+handle(KB, Ref, '$ref'(Number)) :-
+    (   KB:'$illocute reference'(Known, Ref)
     ->  true
     ;   flag(illocute_references, Known, Known + 1),
-        assertz(numbered(Known, Ref))
+        assertz(KB:'$illocute reference'(Known, Ref))
     ),
     Number = Known.
 
 referred(KB, Handle, Ref, Head, Switch) :-
     must_be(ground, Handle),
     (   Handle = '$ref'(Number),
-        numbered(Number, Ref),
-        clause_property(Ref, module(KB)),
-        clause(KB:Head, _, Ref)
-    ->  ( source(Ref, _, _, about(Found, _, _)) -> Switch = Found ; Switch = certain )
+        KB:'$illocute reference'(Number, Ref)
+    ->  clause(KB:Head, _, Ref),
+        ( source(Ref, _, _, about(Found, _, _)) -> Switch = Found ; Switch = certain )
     ;   throw(error(existence_error(db_reference, Handle), _))
     ).
 

@@ -20,9 +20,9 @@ extended(Closure, Extra, Goal) :-
     ->  Goal = Module:Extended,
         extended(Inner, Extra, Extended)
     ;   callable(Closure)
-    ->  Closure =.. Parts,
-        '$append'(Parts, Extra, All),
-        Goal =.. All
+    ->  ( atom(Closure) -> Name = Closure, Given = [] ; compound_name_arguments(Closure, Name, Given) ),
+        '$append'(Given, Extra, All),
+        Goal =.. [Name|All]
     ;   fault(error, "~w is not a goal", [term(Closure)])
     ).
 

@@ -13,6 +13,7 @@
 :- use_module(groups).
 :- use_module(modules).
 :- use_module(places).
+:- use_module(stand_ins).
 :- use_module(syntax).
 :- autoload(library(lists), [member/2]).
 
@@ -72,12 +73,13 @@ reach(KB, Goal, Indicators) :-
 %!  calls(+KB, -Calls) is det.
 %
 %   Each is call(Caller, Callee, How, Place, By). How is `library` for a predicate of Prolog's own.
-%   By is `given` or `name`.
+%   By is `given`, `name`, or `unsupported` if the call would be refused.
 
 calls(KB, Calls) :-
     findall(call(Name/Arity, Other/Width, How, Place, By),
-            ( edge(Note, Callee, How, By),
+            ( edge(Note, Callee, How, Way),
               note(Head, KB, Note, Ref),
+              ( How == library, stand_in(Callee, unsupported, _) -> By = unsupported ; By = Way ),
               source(Ref, Written, _, about(_, Place, _)),
               ( Written = '$illocute norm'(Caller, _, _) -> true ; Caller = Head ),
               functor(Caller, Name, Arity),
@@ -195,8 +197,8 @@ restores(global(Key, Value), Directive) :-
 restores(record(Key, Value), recordz(Key, Value)).
 restores(op(user, Name, _, Priority, Type), op(Priority, Type, Name)).
 restores(flag(Kind, user, Flag, Value), Directive) :-
-    (   Kind \== inert
-    ->  Directive = set_prolog_flag(Flag, Value)
+    (   Kind \== inert                  % the file's own text must read without it
+    ->  Directive = initialization(set_prolog_flag(Flag, Value))
     ;   \+ current_prolog_flag(Flag, _),
         Directive = create_prolog_flag(Flag, Value, [])
     ).

@@ -52,11 +52,11 @@ mode(Mode, _, _, Mode, Mode) :-
     ( var(Mode) ; memberchk(Mode, [index, +, -, first, last, min, max, sum]) ),
     !.
 mode(Mode, KB, Default, Vetted, Shown) :-
-    (   ground(Mode),
-        Mode =.. [Kind, Qualified],
+    (   Mode =.. [Kind, Qualified],
         memberchk(Kind-Arity, [lattice-3, po-2]),
         unqualified(Qualified, Default, Outer, Spec),
-        ( Spec = Inner/Arity -> true ; Inner = Spec ),
+        nonvar(Spec),
+        ( Spec = Inner/Arity -> true ; functor(Spec, Inner, Arity) -> true ; Inner = Spec ),
         unqualified(Inner, Outer, Module, Name),
         atom(Name)
     ->  ( Module == user -> Closure = Name ; Closure = Module:Name ),

@@ -93,7 +93,9 @@ body(Goal, KB, How, Code) -->
     prologs(Goal, _, KB, How, Code), !.
 body(Goal, KB, How, Code) -->
     { functor(Goal, Name, Arity, _),
-      (   sub_atom(Name, 0, _, _, '$illocute table')    % it would call its argument
+      (   ( sub_atom(Name, 0, _, _, '$illocute table')  % it would call its argument
+          ; Name == '$illocute reference'
+          )
       ->  fault(refused, "~w belongs to another module", [term(Goal)])
       ;   dynamic(KB:Name/Arity)        % so it is false until something supplies it
       ),

@@ -227,6 +227,12 @@ def test_export_refuses_what_plain_prolog_cannot_do(rules, tmp_path, theory, rea
         rules(theory).export(tmp_path / "out.pl")
 
 
+def test_a_program_in_two_files_adds_up(here):
+    (here / "first.pl").write_text("0.5::a. 0.5::b. evidence(a).")
+    (here / "main.pl").write_text(":- consult(first). evidence(b).")
+    assert weighed(KnowledgeBase("main.pl", trusted=True), "a, b") == {"true": 1}
+
+
 def test_random_programs_agree_with_enumeration():
     assert sum(map(problog_exactness.compare, range(15))) > 30  # It asserts the equality.
 

@@ -60,6 +60,10 @@ class Details:
             self.outline = self._without(form)
 
     def _without(self, value: Term) -> Term:
+        if isinstance(value, Atom):
+            if self._wholes.setdefault(value, value) != value:
+                self._ambiguous.add(value)
+            return value
         inner = _inner(value)
         inside = tuple(map(self._without, parts(inner)))
         plain = inner

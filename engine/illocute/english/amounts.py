@@ -27,8 +27,6 @@ class Amounts:
         """The "left" before or after "ten feet" is no part of that phrase, and no verb."""
         lexicon = self._lexicon
         word, following, after = self._words[at : at + 3]
-        if not self._starts and not following.isdigit():
-            return column
         is_counting = following.isdigit() and after.isalpha() and after != "please"
         is_counting &= CLOSED.isdisjoint(lexicon.classes.get(after, ()))
         is_before = (at + 1 in self._starts or is_counting) and word not in lexicon.adjectives

@@ -25,6 +25,8 @@ def broken_off(word: str, following: str, lexicon: Lexicon) -> Iterator[Choice]:
 def without_false_starts(tokens: list[Token], lexicon: Lexicon) -> list[Token]:
     """Drop words that are said twice, or left unfinished and begun again: "take a take the mug"."""
     words = tuple(token.text for token in tokens)
+    if len(set(words)) == len(words):
+        return tokens
     kept, at = [], 0
     while at < len(words):
         soon = words[at + 1 : at + 1 + _LONGEST_FALSE_START]

@@ -1,5 +1,6 @@
 """The choices at each position of a sentence, silent ones included."""
 
+import re
 from collections.abc import Container, Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
@@ -16,6 +17,7 @@ _STOPS = frozenset({"", ".", "?", REPAIR})
 _ASIDES = frozenset({"filler", "cue", "adverb"})
 _OPENERS = _ASIDES | {"opener", "address"}
 _VERSATILE = frozenset({"hesitation", "subordinator", "link", "negation"})
+_HAS_NUMBER = re.compile(r"\d|\bone\b").search
 _NO_VERBS = CLOSED - {"modal"}
 _OBJECTS = frozenset({"article", "possessive", "pronoun"})
 _PARTICLES = frozenset({"up", "down", "off", "out", "away", "around"})
@@ -76,7 +78,7 @@ class Lattice:
         lexicon = self._lexicon
         words = (*tokens, "", "", "")
         columns: list[list[Choice]] = []
-        amounts = Amounts(words, lexicon)
+        amounts = Amounts(words, lexicon) if _HAS_NUMBER(" ".join(tokens)) else None
         initial, article, name, auxiliary, can_close, determined, quoted = True, *[False] * 6
         for at, word in enumerate(tokens):
             if word in MARKS:
@@ -97,7 +99,8 @@ class Lattice:
                 if words[at + 1 : (end := at + 1 + len(rest))] == rest:
                     setting = (initial, words[end] in _ENDS, *before, *self._ahead(words[end]))
                     column = self._with_phrase(column, words[at:end], setting)
-            column = amounts.narrowed(column, at, can_close)
+            if amounts:
+                column = amounts.narrowed(column, at, can_close)
             if word == "and" and self._starts_clause(words, at + 1):
                 column = list(map(_as_link, column))
             column += _ALWAYS

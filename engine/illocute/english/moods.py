@@ -113,7 +113,7 @@ class Reader(Meaning):
     def _without_occasions(self, sentence: Sentence) -> tuple[Sentence, list[Phrase]]:
         """Take out the conditions that are phrases: "in case of fire", "after dinner"."""
         found: list[Phrase] = []
-        for choose in (latest, innermost):
+        for choose in (latest, innermost) if innermost(sentence.clause.verb).joined else (latest,):
             verb = choose(sentence.clause.verb)
             own = [phrase for phrase in verb.phrases if phrase.word and self._is_occasion(phrase)]
             if own and verb.word.kind == "base":

@@ -6,10 +6,9 @@ from heapq import heappop, heappush
 from importlib.resources import files
 from typing import Any, cast
 
-from lark import Lark, Token
+from lark import Lark
 from lark.lexer import Lexer
 from lark.parsers.lalr_analysis import Shift
-from lark.parsers.lalr_parser_state import ParserState
 
 from illocute.english.builder import Builder
 from illocute.english.choices import Choice, Word
@@ -44,7 +43,7 @@ class Stuck(Exception):
 
 
 class _NoLexer(Lexer):
-    """The search chooses the terminals, and hands them to Lark's parser itself."""
+    """The search chooses the terminals, and reads Lark's table itself."""
 
     def __init__(self, _configuration: object) -> None:
         pass
@@ -61,10 +60,13 @@ class _Grammar:
         lark = Lark(text, parser="lalr", lexer=_NoLexer, transformer=Builder())
         self.configuration = configuration = lark.parse_interactive("").parser_state.parse_conf
         self._bottom, self.stacks = _Stack(self, configuration.start_state), 0
-        # A shift is the next state. A reduction is how many states to drop, and the rule's name.
+        # A shift is the next state. A reduction is how many states to drop, the rule's name, and
+        # what builds its value.
         self.table: dict[int, dict[str, Any]] = {
             state: {
-                str(symbol): to if action is Shift else (len(to.expansion), str(to.origin.name))
+                str(symbol): to
+                if action is Shift
+                else (len(to.expansion), str(to.origin.name), configuration.callbacks[to])
                 for symbol, (action, to) in actions.items()
             }
             for state, actions in configuration.states.items()
@@ -97,7 +99,7 @@ class _Stack(dict[str, "_Stack | None"]):
     def _after(self, terminal: str) -> _Stack | None:
         stack, table = self, self._grammar.table
         while type(action := table[stack._state].get(terminal)) is tuple:
-            size, name = action
+            size, name, _ = action
             for _ in range(size):
                 stack = stack._below
             stack = stack._pushed(table[stack._state][name])
@@ -131,10 +133,19 @@ def parses(columns: Sequence[Sequence[Choice]]) -> Iterator[tuple[int, tuple[Sen
 
 def _built(grammar: _Grammar, steps: list[_Step]) -> tuple[Sentence, ...]:
     words = [Word(*word[:-1], range(start, end)) for read, start, end in steps for word in read]
-    state = ParserState(grammar.configuration, cast(Any, None))
-    for word in _with_asides(words):
-        state.feed_token(cast(Token, word))
-    return cast("tuple[Sentence, ...]", state.feed_token(cast(Token, _END.words[0]), is_end=True))
+    table, end = grammar.table, grammar.configuration.end_state
+    states, values = [grammar.configuration.start_state], list[Any]()
+    for word in (*_with_asides(words), *_END.words):
+        while type(action := table[states[-1]][word.type]) is tuple:
+            size, name, build = action
+            first = len(values) - size
+            values[first:] = [build(values[first:])]
+            states[first + 1 :] = [table[states[first]][name]]
+            if word.type == "$END" and states[-1] == end:
+                return cast("tuple[Sentence, ...]", values[0])
+        states.append(action)
+        values.append(word)
+    raise AssertionError("the search has already taken these words through the table")
 
 
 def _search(grammar: _Grammar, columns: Sequence[Sequence[Choice]]) -> Iterator[tuple[int, _Path]]:

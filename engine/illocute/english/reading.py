@@ -61,7 +61,7 @@ def _names(text: str, tokens: list[Token]) -> set[int]:
 
 
 def _is_familiar(word: str, lexicon: Lexicon) -> bool:
-    return lexicon.knows(word) or lexicon.knows(word[:-1]) or bool(values.kind(word))
+    return word in lexicon.words or word[:-1] in lexicon.words or bool(values.kind(word))
 
 
 def _masses(costs: dict[Term, int], familiar: int) -> dict[Term, float]:

@@ -18,11 +18,12 @@ _LETTER = r"(?:[^\W_]|[\u0300-\u036f])"
 _AMOUNT = r"[0-9]{1,18}(?:[.,][0-9]{1,18}){0,6}"
 _TOKEN = re.compile(
     rf"""
-      (?P<clitic> n't\b | (?<!^)'(?:s|d|m|ll|re|ve)\b )
+      (?P<hum> (?: u+[hm]+ | h+m+ | a+h+ | er+m* | eh ) (?![\w'-]) )
+    | (?P<plain> [a-z]++ (?= [ ,?!] | \Z ) )
+    | (?P<clitic> n't\b | (?<!^)'(?:s|d|m|ll|re|ve)\b )
     | (?P<price> (?:(?<!\S)-)? (?: [$€£¥]-?{_AMOUNT} | {_AMOUNT}[$€£¥] ) (?!\w) )
     | (?P<figure> (?:(?<!\S)-)? (?: \d{{1,3}}(?:,\d{{3}})+(?!\d) | \d+ | (?<!\S)\.\d+ )
                   (?:[-.:/]\d+)* (?:\b|(?=[ap]\.?m\b)) (?!-\w) )
-    | (?P<hum> (?: u+[hm]+ | h+m+ | a+h+ | er+m* | eh ) (?![\w'-]) )
     | (?P<word> [ap]\.m\b\.? | (?:mr|mrs|ms|dr|st)\.
               | {_LETTER}+?(?=n't\b)
               | (?:\d+\.(?=\d))? {_LETTER}+ (?: (?:[-_]|'(?!(?:s|d|m|ll|re|ve)\b)) {_LETTER}+ )* )
@@ -63,6 +64,8 @@ def _tokens(text: str, start: int, end: int, lexicon: Lexicon) -> Iterator[Token
     for match in _TOKEN.finditer(text, start, end):
         word = match[0].casefold()
         match match.lastgroup:
+            case "plain":
+                pass
             case "word" if not word.isalpha():
                 if not word[0].isdigit():
                     word = word.replace("-", "_").replace(".", "")

@@ -1,8 +1,8 @@
 % Indirect acts by convention. Searle observed that one performs an act by asking about or stating
 % one of its felicity conditions, and that only some wordings of a condition are idiomatic.
 
-:- unfold wording/3, modal/3, desire/3, raises/5, idiomatic/3, trait/1.
-:- operational obtainable/1, errand/1.
+:- unfold wording/3, modal/3, desire/3, raises/5, idiomatic/3, surmised/1.
+:- operational askable/1, delegable/1.
 
 % conventional(Form, Act, Usage)
 
@@ -13,8 +13,8 @@ conventional(Form, Act, Usage) :-
 % vain_attempt: A speaker cannot know all that the hearer can do, so may ask for more and mean it.
 conventional(Form, infelicitous_request(S, H, A), Usage) :-
     attempted(Form, request(S, H, A), Usage),
-    step_of(A, Step),
-    beyond(Step),
+    requested_step(A, Step),
+    beyond_repertoire(Step),
     \+ no_act(A).
 % indirect_question: A question inside a sentence is asked, unless the sentence does more.
 conventional(Form, Question, embedding) :-
@@ -44,12 +44,12 @@ attempted(Form, request(S, H, Action), Usage) :-
     \+ personal(Action),
     \+ unthinkable(Action),
     cooperative(S, H),
-    earnest(Gist, Goal, Usage).
+    wish_usage(Gist, Goal, Usage).
 % errand: To want to do what another could do for one is to ask for it: "I'd like to book a table."
 attempted(Form, request(S, H, Action), idiom) :-
     gist(Form, form(statement, S, H, P, _)),
     (   P = would_like(S, to(S, Own)) ;   P = want(S, to(S, Own)) ),
-    errand(Own),
+    delegable(Own),
     assigned(Own, S, H, Action),
     cooperative(S, H).
 % hospitality: To ask about the hearer's wish is to offer an action that grants it.
@@ -64,18 +64,18 @@ attempted(form(statement, S, H, P, _), Act, idiom) :-
     performative(P, S, H, Act).
 
 % plain_wish: A wish is in earnest unless it is idle.
-earnest(Form, Goal, idiom) :-
-    \+ idle(Form, Goal).
-earnest(Form, Goal, daydream) :-
-    idle(Form, Goal).
+wish_usage(Form, Goal, idiom) :-
+    \+ idle_wish(Form, Goal).
+wish_usage(Form, Goal, daydream) :-
+    idle_wish(Form, Goal).
 
 % idle: "I need a miracle" has no "please", and names nothing that is known to be handed over.
-idle(form(statement, _, _, _, Cues), possess(_, Thing)) :-
+idle_wish(form(statement, _, _, _, Cues), possess(_, Thing)) :-
     \+ memberchk(please, Cues),
-    \+ obtainable(Thing).
+    \+ askable(Thing).
 
 % delegable: An action of the library is an errand, unless people do it for or by themselves.
-errand(Action) :-
+delegable(Action) :-
     declared(Action),
     \+ parameters(Action, _),
     \+ personal(Action),
@@ -240,9 +240,9 @@ idiomatic(question, Word, request(S, _, A)) :-
 idiomatic(statement, want, request(_, _, _)).
 % you_must: So do "You must" and "You need to".
 idiomatic(statement, must, request(_, _, A)) :-
-    \+ trait(A).
+    \+ surmised(A).
 idiomatic(statement, need, request(_, _, A)) :-
-    \+ trait(A).
+    \+ surmised(A).
 % you_can: "You can" requests what is done for the speaker.
 idiomatic(statement, can, request(S, _, A)) :-
     benefits(A, S).
@@ -269,9 +269,9 @@ idiomatic(question, can, ask_permission(_, H, A)) :-
     \+ ( body(A, Step), performs(H, Step), \+ unthinkable(Step) ).
 
 % surmise: "You must be tired" only draws a conclusion.
-trait(be(_, _)).
-trait(isa(_, _)).
-trait(progressive(_)).
+surmised(be(_, _)).
+surmised(isa(_, _)).
+surmised(progressive(_)).
 
 % favour: What is done for the speaker is a service.
 service(S, A) :-

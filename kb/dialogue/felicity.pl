@@ -2,7 +2,7 @@
 % They serve twice. An act misfires when the speaker believes one of them false, and asking about
 % one or stating it is a way to perform the act indirectly.
 
-:- unfold beyond/1, made_of/2.
+:- unfold beyond_repertoire/1, request_part/2.
 
 % request_content: A request concerns a future act of the hearer.
 condition(request(_, H, A), propositional_content, will(H, A)).
@@ -96,8 +96,8 @@ refuted(can(_, A), S, Reason) :-
 % unable: The one who is asked has no such action.
 refuted(can(Who, A), S, unable(Step)) :-
     Who \== S,
-    step_of(A, Step),
-    beyond(Step).
+    requested_step(A, Step),
+    beyond_repertoire(Step).
 % already_done: The speaker knows that the action has been done.
 refuted(should(_, A), S, Reason) :-
     done(S, A, Reason).
@@ -144,11 +144,11 @@ impossible(S, A, impossible(A)) :-
 impossible(S, and(A, _), Reason) :-
     nonvar(A),
     impossible(S, A, Reason).
-% later_step: Nor can it end, if what stops a later action is about something that no earlier one is.
+% later_step: Nor can it end, if a later action is stopped by a thing that no earlier one touches.
 impossible(S, and(A, B), Reason) :-
     nonvar(B),
     impossible(S, B, Reason),
-    untouched(Reason, A).
+    left_alone(Reason, A).
 
 % achieved: What the action would bring about is known to hold.
 done(S, A, State) :-
@@ -162,35 +162,35 @@ done(S, A, done(A)) :-
 % step_done: So has a part of a series, unless an earlier part may undo it.
 done(S, and(A, B), State) :-
     nonvar(A),
-    (   done(S, A, State) ;   done(S, B, State), untouched(State, A) ).
+    (   done(S, A, State) ;   done(S, B, State), left_alone(State, A) ).
 
 % untouched: The action does not mention the thing that is in this state.
-untouched(State, Action) :-
+left_alone(State, Action) :-
     (   State = be(Thing, _) ;   State = not(be(Thing, _)) ),
-    \+ mentions(Action, Thing).
+    \+ occurs_in_term(Action, Thing).
 
-mentions(Thing, Thing).
-mentions(Term, Thing) :-
+occurs_in_term(Thing, Thing).
+occurs_in_term(Term, Thing) :-
     compound(Term),
     arg(_, Term, Part),
-    mentions(Part, Thing).
+    occurs_in_term(Part, Thing).
 
-% step_of(Content, Step): the actions that a request asks for, now or on a condition.
-step_of(A, A) :-
+% requested_step(Content, Step): the actions that a request asks for, now or on a condition.
+requested_step(A, A) :-
     nonvar(A),
     A \= not(_),
-    \+ made_of(A, _).
-step_of(A, Step) :-
+    \+ request_part(A, _).
+requested_step(A, Step) :-
     nonvar(A),
-    made_of(A, Part),
-    step_of(Part, Step).
+    request_part(A, Part),
+    requested_step(Part, Step).
 
-made_of(and(A, _), A).
-made_of(and(_, B), B).
-made_of(or(A, _), A).
-made_of(if(_, A), A).
-made_of(usually(A), A).
-made_of(qualified(A, _), A).
+request_part(and(A, _), A).
+request_part(and(_, B), B).
+request_part(or(A, _), A).
+request_part(if(_, A), A).
+request_part(usually(A), A).
+request_part(qualified(A, _), A).
 
 % still_to_make: Something that the action makes true is not known to be.
 outstanding(S, A) :-
@@ -241,30 +241,34 @@ not_done_at_will(not(A)) :-
 
 % hindrance: A condition of the request that was meant or attempted fails.
 hindered(Utterance-Intent, Hindrance) :-
-    requested(Utterance, Intent, Request),
+    request_made(Utterance, Intent, Request),
     violated(Request, _, Condition, Reason),
     hindrance(Condition, Reason, Hindrance).
 
-requested(_, request(S, H, A), request(S, H, A)) :-
+% meant_request: The reading is a request, whether or not the theory proved it.
+request_made(_, request(S, H, A), request(S, H, A)) :-
     A \= not(_).
-requested(_, infelicitous_request(S, H, A), request(S, H, A)) :-
+request_made(_, infelicitous_request(S, H, A), request(S, H, A)) :-
     A \= not(_).
 % dropped_request: "Can you open it?" is left a mere question when the request fails.
-requested(Utterance, Intent, request(S, H, A)) :-
+request_made(Utterance, Intent, request(S, H, A)) :-
     (   Intent = question(S, H, _) ;   Intent = inform(S, H, _) ),
     said(Utterance, Form),
     attempted(Form, request(S, H, A), Usage),
     Usage \== daydream,
     \+ no_act(A),
     \+ conventional(Form, _, _).
-requested(and(First, Rest), and(Intent, Others), Request) :-
-    (   requested(First, Intent, Request) ;   requested(Rest, Others, Request) ).
+request_made(and(First, Rest), and(Intent, Others), Request) :-
+    (   request_made(First, Intent, Request) ;   request_made(Rest, Others, Request) ).
 
+% needless: What there is no reason to do has been done already.
 hindrance(should(_, _), Reason, already(State)) :-
     (   Reason = done(A) -> State = past(A) ;   State = Reason ).
+% hopeless: Otherwise the hearer has no such action, or something is in the way.
 hindrance(Condition, Reason, Hindrance) :-
     Condition \= should(_, _),
-    (   ( Reason = unable(A) ; Reason = no_act(A) ; Reason = impossible(A) ) -> Hindrance = unable(A)
+    (   ( Reason = unable(A) ; Reason = no_act(A) ; Reason = impossible(A) )
+    ->  Hindrance = unable(A)
     ;   Reason = not(State), contrary(State, Other) -> Hindrance = blocked(Other)
     ;   Hindrance = blocked(Reason)
     ).

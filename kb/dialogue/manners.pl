@@ -16,9 +16,9 @@ pastime(drive, Vehicle) :-
     memberchk(Vehicle, [manual, stick, truck]).
 
 involuntary(Verb) :-
-    memberchk(Verb, [admit, believe, bless, dream, enjoy, expect, face, feel, forget, forgive, guess,
-                     hate, hear, imagine, know, like, live, love, miss, pretend, recognize, relax, remember,
-                     see, smell, suppose, taste, trust, understand, worry]).
+    memberchk(Verb, [admit, believe, bless, dream, enjoy, expect, face, feel, forget, forgive,
+                     guess, hate, hear, imagine, know, like, live, love, miss, pretend, recognize,
+                     relax, remember, see, smell, suppose, taste, trust, understand, worry]).
 
 % Nobody is asked to do an action with open roles just because the speaker would like to do it.
 hands_on(do(_, _, _)).

@@ -61,7 +61,7 @@ meaning(Utterance, request(S, H, Action)) :-
     said(Utterance, Form),
     gist(Form, Gist),
     goal_of(Gist, S, H, Goal),
-    \+ idle(Gist, Goal),
+    \+ idle_wish(Gist, Goal),
     reach(s(Reach)),
     means_to(S, Goal, Means),
     underlies(S, Means, Action, Reach),
@@ -80,7 +80,7 @@ meaning(Utterance, request(S, H, Action)) :-
 meaning(and(First, Rest), and(Intent, Others)) :-
     \+ preamble(First, Rest),
     meaning(First, Intent),
-    closing(First, Rest, Others).
+    later_acts(First, Rest, Others).
 
 % later_in_doubt: Of several sentences, a later one may have any reading.
 meaning(and(First, Rest), and(Intent, Others)) :-
@@ -108,7 +108,7 @@ evident(Utterance, Intent) :-
 % each_sentence: Several sentences mean what each of them means.
 evident(and(First, Rest), and(Intent, Others)) :-
     opening(First, Rest, Intent),
-    closing(First, Rest, Others).
+    later_acts(First, Rest, Others).
 
 % own_act: The first of several sentences performs its own act.
 opening(First, Rest, Intent) :-
@@ -120,11 +120,11 @@ opening(First, Rest, inform(S, H, P)) :-
     said(First, form(statement, S, H, P, _)).
 
 % own_acts: The later sentences perform their own acts.
-closing(First, Rest, Others) :-
+later_acts(First, Rest, Others) :-
     \+ afterword(First, Rest),
     evident(Rest, Others).
 % reason: Or the last only gives the reason: "Close the window. It is cold in here."
-closing(First, Last, inform(S, H, P)) :-
+later_acts(First, Last, inform(S, H, P)) :-
     afterword(First, Last),
     said(Last, form(statement, S, H, P, _)).
 
@@ -134,17 +134,17 @@ preamble(First, Rest) :-
     Form = form(statement, S, H, _, _),
     \+ \+ ( goal_of(Form, S, H, _) ;   \+ attempted(Form, _, _) ),
     (   Rest = and(Next, _) -> true ;   Next = Rest ),
-    directive(Next).
+    seeks_action(Next).
 
 % afterword: A plain statement comes after one.
 afterword(First, Last) :-
     said(Last, Form),
     Form = form(statement, _, _, _, _),
     \+ attempted(Form, _, _),
-    directive(First).
+    seeks_action(First).
 
 % directive: The sentence is a command, or raises a condition of a request.
-directive(Sentence) :-
+seeks_action(Sentence) :-
     said(Sentence, Form),
     \+ \+ ( literal(Form, request(_, _, _)) ;   broaches(Form, request(_, _, _), _, _, _) ).
 

@@ -76,8 +76,7 @@ word([left, right, clockwise, counterclockwise, north, south, east, west], headi
 word(anticlockwise, heading(counterclockwise)).
 word([here, there, home, upstairs, downstairs, outside, inside, indoors, outdoors, nearby,
       somewhere, anywhere, everywhere, 'over here', 'over there', 'in here', 'in there',
-      'right here', 'right there',
-      closer, abroad], particle(place)).
+      'right here', 'right there', closer, abroad], particle(place)).
 
 word([and, or], conjunction).
 word(nor, conjunction(or)).
@@ -171,13 +170,15 @@ word([fully, completely, halfway, slightly, 'a bit', 'a little', 'a little bit',
 
 % A filler means nothing anywhere, an opener at the start, a closer at the end, and a hesitation
 % where nothing else fits.
-word([mm, whoa, kay, just, really, very, quite, actually, basically, also, too, even, only, almost, approximately,
-      roughly, exactly, definitely, certainly, honestly, anyway, 'as well', 'at all', 'kind of', 'sort of'], filler).
+word([mm, whoa, kay, just, really, very, quite, actually, basically, also, too, even, only, almost,
+      approximately, roughly, exactly, definitely, certainly, honestly, anyway, 'as well', 'at all',
+      'kind of', 'sort of'], filler).
 word([well, so, oh, okay, ok, alright, right, hey, hi, hello, and, but, sorry, 'excuse me', yeah,
       wow, then, 'by the way', 'i mean', 'you know', 'all right', 'look ,', 'listen ,', 'see ,',
       'say ,', 'wait ,', 'go ahead ,', 'perfect ,', 'good ,', 'great ,', 'nice ,', 'cool ,',
       'come on', 'trust me', 'believe me', 'believe it or not', 'guess what'], opener).
 word([okay, ok, alright], closer).
 word([like, so, pretty, rather, 'you know', 'i mean', thanks, 'thank you'], hesitation).
-% The hearer answers to these, and to the name that the caller gives. Any other name is someone else's.
+% The hearer answers to these, and to the name that the caller gives. Any other name is someone
+% else's.
 word([robot, assistant], address).

@@ -8,13 +8,13 @@ noun([i, me, you, he, him, she, her, we, us, person, people, man, woman, guy, la
       dear, honey, darling, sweetie, sweetheart, buddy, mate, dude, pal, bro, babe, son, mommy,
       daddy, mama, papa, granny, aunt, uncle, officer, driver, professor, captain, coach, folks,
       guys, kids, children, boys, girls, ladies, gentlemen, class, team, waitress], person).
-noun([second, minute, hour, day, week, month, year, morning, afternoon, evening, night, noon, midday,
-      midnight, moment, weekend, monday, tuesday, wednesday, thursday, friday, saturday, sunday],
-     time).
+noun([second, minute, hour, day, week, month, year, morning, afternoon, evening, night, noon,
+      midday, midnight, moment, weekend, monday, tuesday, wednesday, thursday, friday, saturday,
+      sunday], time).
 noun([second, minute, hour, day, week, month, year], period).
 noun(degree, angle).
-noun([meter, metre, centimeter, centimetre, millimeter, millimetre, kilometer, kilometre, inch, foot,
-      feet, yard, mile, step, cm, km, ft], distance).
+noun([meter, metre, centimeter, centimetre, millimeter, millimetre, kilometer, kilometre, inch,
+      foot, feet, yard, mile, step, cm, km, ft], distance).
 noun([dollar, euro, pound, yen, cent], money).
 noun([percent, celsius, fahrenheit, gram, kilogram, kg, mg, ounce, oz, lb, liter, litre, milliliter,
       ml, gallon, pint, mph], quantity).
@@ -55,8 +55,9 @@ adjective([open, closed, locked, unlocked, hot, cold, warm, cool, dark, bright, 
            noisy, stuffy, clean, dirty, wet, dry, empty, full, ready, broken, hungry, thirsty,
            tired, sick, busy, free, late, big, small, little, large, long, short, tall, heavy, new,
            old, good, bad, great, nice, fine, okay, ok, alright, lovely, wonderful, helpful,
-           grateful, awesome, afraid, sorry, careful, extra, additional, further, whole, slight, sharp, necessary, needed, done, finished, perfect, excellent, cheap, expensive, spare, handy, main,
-           first, last, next, same, far, red, green, blue, yellow, black, white, brown,
+           grateful, awesome, afraid, sorry, careful, extra, additional, further, whole, slight,
+           sharp, necessary, needed, done, finished, perfect, excellent, cheap, expensive, spare,
+           handy, main, first, last, next, same, far, red, green, blue, yellow, black, white, brown,
            orange, pink, grey, gray]).
 adjective(shut, closed).
 adjective(['turned on', 'switched on'], on).

@@ -11,15 +11,15 @@ word(['bless you', 'break a leg', 'get well', 'get well soon', 'feel better', 'f
      remark).
 
 % Surprise, doubt and annoyance.
-word(['give me a break', 'go figure', 'tell me about it', 'come on', 'come off it', 'get out of here',
-      'get out of town', 'get real', 'get lost', 'get over it', 'get a grip', 'give it a rest',
-      'go to hell', 'drop dead', 'bite me', 'sue me', 'search me', 'spare me', 'try me', 'beats me',
-      'pull the other one', 'you do not say', 'you can say that again', 'say no more',
-      'fancy that', 'look who \'s here', 'look who \'s talking', 'cut it out', 'knock it off',
-      'give it up', 'get with it', 'bite your tongue', 'stuff it',
-      'speak of the devil', 'bring it on',
-      'take a hike', 'hold your horses', 'keep your shirt on', 'dream on', 'oh please',
-      'no way', 'join the club', 'cry me a river', 'get this', 'take that', 'go on'], remark).
+word(['give me a break', 'go figure', 'tell me about it', 'come on', 'come off it',
+      'get out of here', 'get out of town', 'get real', 'get lost', 'get over it', 'get a grip',
+      'give it a rest', 'go to hell', 'drop dead', 'bite me', 'sue me', 'search me', 'spare me',
+      'try me', 'beats me', 'pull the other one', 'you do not say', 'you can say that again',
+      'say no more', 'fancy that', 'look who \'s here', 'look who \'s talking', 'cut it out',
+      'knock it off', 'give it up', 'get with it', 'bite your tongue', 'stuff it',
+      'speak of the devil', 'bring it on', 'take a hike', 'hold your horses', 'keep your shirt on',
+      'dream on', 'oh please', 'no way', 'join the club', 'cry me a river', 'get this', 'take that',
+      'go on'], remark).
 
 % Ways of thinking aloud, and sayings.
 word(['trust me', 'believe me', 'guess what', 'face it', 'mind you', 'let me see', 'let us see',

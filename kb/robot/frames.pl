@@ -1,8 +1,8 @@
 % frame(Name, Roles): an action, written do(Actor, Name, Roles), and what fills each of its roles.
 % The names of frames and roles are HuRIC's, but for `stop` and `wait`.
 
-frame(motion, [theme-subject, goal-goal/place, source-source, path-path/by, direction-direction/given,
-               distance-distance, manner-manner/speed]).
+frame(motion, [theme-subject, goal-goal/place, source-source, path-path/by,
+               direction-direction/given, distance-distance, manner-manner/speed]).
 frame(arriving, [theme-subject, goal-object/goal/place, path-path, manner-manner/speed]).
 frame(change_direction, [theme-subject, direction-direction/goal, angle-angle, speed-speed,
                          manner-manner]).

@@ -14,7 +14,8 @@ done(S, do(Robot, closure, [agent-Robot, containing_object-Box, state-State]), b
     believes(S, be(Box, State)).
 
 % open_requires_unlocked: A door that is locked cannot be opened.
-precondition(be(Door, unlocked), do(Robot, closure, [agent-Robot, container_portal-Door, state-open])).
+precondition(be(Door, unlocked),
+             do(Robot, closure, [agent-Robot, container_portal-Door, state-open])).
 
 % give_requires_have: One must have a thing to give it.
 precondition(possess(Robot, Thing), do(Robot, giving, [donor-Robot, recipient-_, theme-Thing])).
@@ -34,7 +35,7 @@ action(do(_, Name, _)) :-
     \+ description(Name).
 
 % limited: It can do nothing else, but what a knowledge base adds.
-beyond(Action) :-
+beyond_repertoire(Action) :-
     \+ declared(Action),
     \+ effect(Action, _),
     \+ precondition(_, Action).

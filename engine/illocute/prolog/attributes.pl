@@ -1,5 +1,4 @@
 :- module(illocute_attributes, [attributes/3]).
-:- use_module(base).
 :- use_module(builtins).
 :- use_module(faults).
 :- use_module(modules).

@@ -6,7 +6,6 @@
             functions_expanded/3        % +KB, +Goal, -Expanded
           ]).
 :- use_module(base).
-:- use_module(faults).
 :- use_module(goals).
 :- use_module(modules).
 :- use_module(safety).

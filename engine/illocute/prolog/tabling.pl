@@ -1,5 +1,4 @@
 :- module(illocute_tabling, [declare_table/4]).
-:- use_module(base).
 :- use_module(faults).
 :- use_module(goals).
 :- use_module(layers).

@@ -88,3 +88,10 @@ def test_a_command_loads_a_table(here, capsys, source, name):
     assert "% fact, My People.csv:4" in capsys.readouterr().out
     assert main(["query", "-k", source, *types, "--type", "age=text", "true"]) == 2
     assert "no table has a column age" in capsys.readouterr().err
+
+
+def test_a_table_reaches_a_batch(here, capsys):
+    (here / "ages.csv").write_text("name,age\nann,41\n")
+    (here / "goals").write_text("ages(ann, X)\n")
+    assert main(["query", "-k", "ages.csv", "-f", "goals", "--why"]) == 0
+    assert '"place": "ages.csv:2"' in capsys.readouterr().out

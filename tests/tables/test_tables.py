@@ -277,6 +277,7 @@ def test_a_percentage_is_a_number_where_one_is_expected(save):
         (";\ufeff\nx;y\n", (), ":1: the header names no column"),
         ("from,to\na,b\nFrom,To\n", (), ":3: this could be a row, or the header again"),
         ("```\na,b\nx,y\n```\n", (), ":4: this row has 1 cell"),
+        ('sep="\na,b\nx\n', (), ":3: this row has 1 cell"),
         ("a,b\nx,y\nx\nx,y,z\n", (), ":3: this row has 1 cell"),
         ("v\n1.10\n1.1\n", (), ":3: 1.10 and 1.1 are one number but two versions"),
         ("a\n01/01/2024\n01/02/2024\n", (), ":3: 01/02/2024 could be 2024-02-01 or 2024-01-02"),

@@ -14,7 +14,7 @@ type Required = Sequence[Sequence[str]]
 
 _DELIMITERS = "\t;,|"
 _ONE_COLUMN = "\0"
-_EXCEL_HINT = re.compile(r'"?sep=(.)"?[,;\s]*', re.IGNORECASE).fullmatch
+_EXCEL_HINT = re.compile(r'"?sep=([^"\s]|\t)"?[,;\s]*', re.IGNORECASE).fullmatch
 _TITLE_ROWS = 10
 _NAME = re.compile(r"[a-z_]+").fullmatch
 _NUMBER = re.compile(r"[-+]?[0-9]+([.,][0-9]+)?").fullmatch

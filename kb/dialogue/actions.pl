@@ -11,6 +11,8 @@
 %   customary(Action)             People commonly ask it of one another.
 %   personal(Action)              People do it for their own sake.
 %   skill(Action)                 People ask whether one is able to, and mean it.
+%   hands_on(Action)              Whoever would like to do it does not ask another to.
+%   beyond_repertoire(Action)     The hearer has no such action, and refuses it.
 %   presumptuous(Action)          Nobody would hint at it with a question.
 %   unthinkable(Action)           Nobody would ask for it indirectly at all.
 %   benefits(Action, Who)         It is done for Who.

@@ -1,6 +1,7 @@
 """The norms that a reasoner holds, by the numbers that Prolog knows them by."""
 
 import itertools
+import threading
 from collections.abc import Iterable
 
 from illocute.norms import Norm, prevailing
@@ -19,12 +20,15 @@ class NormTable(dict[tuple[tuple[int, ...], bool], Norm | None]):
     def __init__(self) -> None:
         self.numbered: dict[int, Norm] = {}
         self._numbers = itertools.count()
+        self._by_identity: dict[int, int] = {}
+        self._choosing = threading.Lock()
 
     def __missing__(self, key: tuple[tuple[int, ...], bool]) -> Norm | None:
         if len(self) > _MAX_CHOICES:
             self.clear()
         covering, proved = key
-        chosen = self[key] = prevailing(self.look_up(covering), proved)
+        with self._choosing:
+            chosen = self[key] = prevailing(self.look_up(covering), proved)
         return chosen
 
     def look_up(self, numbers: Iterable[int]) -> list[Norm]:
@@ -38,11 +42,22 @@ class NormTable(dict[tuple[tuple[int, ...], bool], Norm | None]):
         numbers, texts = [], []
         for norm, place in placed:
             numbers.append(number := next(self._numbers))
-            self.numbered[number] = norm
+            self.numbered[number], self._by_identity[id(norm)] = norm, number
             head, body = canonical(norm.head), canonical(conjoin(norm.conditions))
             texts.append(f"norm({number},{head},{body},{str(norm.proposes).lower()},{place})")
         return numbers, f"[{','.join(texts)}]"
 
+    def reweigh(self, entered: Norm, norm: Norm) -> None:
+        """Put `norm` in the place of one that differs in nothing that Prolog holds.
+
+        Prolog's indexes keep every clause that was replaced, and each later query would pay.
+        """
+        with self._choosing:
+            self.clear()
+            number = self._by_identity[id(norm)] = self._by_identity[id(entered)]
+            self.numbered[number] = norm
+            del self._by_identity[id(entered)]
+
     def drop(self, numbers: Iterable[int]) -> None:
         for number in numbers:
-            self.numbered.pop(number, None)
+            self._by_identity.pop(id(self.numbered.pop(number, None)), None)

@@ -123,4 +123,5 @@ def test_memory_grows_with_distinct_rows_only(tmp_path):
         finally:
             tracemalloc.stop()
 
+    peak(10_000)  # Python's free lists fill up once.
     assert peak(40_000) < peak(10_000) + 20_000

@@ -149,10 +149,13 @@ def test_a_verdict_does_not_search_every_context(open_kb, monkeypatch):
         context = [f"turn({turn})", *(f"on({n})" for n in range(12) if draw.random() < 0.5)]
         kb.confirm(kb.query("wet(a)", context)[0])
     assert sum(searched) < 6 * 400
+    numbers = set(kb.reasoner.norm_table.numbered)
+    kb.confirm(kb.query("wet(a)", context)[0], weight=0.000001)
+    assert set(kb.reasoner.norm_table.numbered) == numbers  # Prolog's clauses stayed.
     for turn in range(5):
         kb.correct(kb.query("wet(a)", [f"turn({turn})", "night"])[0])
     assert kb.query("wet(a)", ["night"])[0].norm.counts == Counts(no=5)
-    assert kb.query("wet(a)")[0].norm.counts == Counts(400, 5)
+    assert kb.query("wet(a)")[0].norm.counts == Counts(400.000001, 5)
 
 
 def test_a_row_that_can_no_longer_be_read_does_not_stop_a_store_opening(open_kb, tmp_path):

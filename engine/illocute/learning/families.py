@@ -32,6 +32,8 @@ class Family:
         self.cases = Counts()
         """What the rungs below come to."""
         self.norms: list[Norm] = []
+        self.entered: dict[tuple[tuple[Term, ...], bool], Norm] = {}
+        """Those norms as the reasoner has them, by their conditions and whether they propose."""
         self._weight = rung.weight
         self._ledger = ledger
         self._method: Method = "confidence"

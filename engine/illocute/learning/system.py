@@ -155,7 +155,7 @@ class NormSystem:
         """Move the counts of the rows that have changed, from their old seats to their new."""
         if self._is_counting:  # It was interrupted, so the sums cannot be trusted.
             for rung in self._families:
-                self._reasoner.set_norms(rung, [])
+                self._enter(rung, [])
             self._families, self._counted, self._uncounted = {}, {}, set(self.derived)
         self._is_counting = True
         # Rows that share their candidates move together, which is most of a table's.
@@ -207,13 +207,26 @@ class NormSystem:
         norms = family.weigh(self.policy.method, self._inherits, search)
         # A rejected norm proposes nothing, but it must go on weighing what others propose: without
         # it, an answer that people reject would get back the interval of one that they accept.
-        if norms or family.norms:
-            selects = self.policy.selects
-            entered = [norm if selects(norm) else replace(norm, proposes=False) for norm in norms]
-            self._reasoner.set_norms(rung, entered)
+        selects = self.policy.selects
+        self._enter(rung, [n if selects(n) else replace(n, proposes=False) for n in norms])
         family.norms = norms
         if not (family.members or family.cases.total):
             del self._families[rung]
+
+    def _enter(self, rung: Rung, norms: list[Norm]) -> None:
+        """Give the reasoner a family's norms, changing as few of its clauses as can be."""
+        entered = self._families[rung].entered
+        wanted = {(norm.conditions, norm.proposes): norm for norm in norms}
+        for form in entered.keys() - wanted.keys():
+            self._reasoner.set_norms((rung, form), [])
+            del entered[form]
+        for form, norm in wanted.items():
+            if form not in entered:
+                self._reasoner.set_norms((rung, form), [norm])
+                entered[form] = norm
+            elif entered[form] != norm:
+                self._reasoner.norm_table.reweigh(entered[form], norm)
+                entered[form] = norm
 
 
 def _ladder(rung: Rung | None) -> Iterator[Rung]:

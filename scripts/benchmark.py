@@ -1,63 +1,49 @@
 """Time illocute beside its peers, and check that their answers agree. Prints a Markdown table."""
 
 import argparse
+import sys
 import tempfile
+from collections.abc import Callable, Iterator
+from functools import partial
 from pathlib import Path
-from statistics import median
 
-from bench import bulk, examples, graphs, plans, sally, search
+from bench import bulk, costs, domains, graphs, interpreters, plans, policy, sally, search
 from bench.timing import Row
 
-PARTS = {
-    module.__name__.removeprefix("bench."): module
-    for module in (plans, sally, search, graphs, bulk, examples)
+# Each part, with the option that names the outside files that it needs.
+PARTS: dict[str, tuple[Callable[..., Iterator[Row]], str | None]] = {
+    "domains": (domains.rows, "domains"),
+    "interpreters": (interpreters.rows, "dppd"),
+    "programs": (costs.programs, "dppd"),
+    "sentences": (costs.sentences, "huric"),
+    "policy": (policy.rows, None),
+    "plans": (plans.rows, None),
+    "sally": (sally.rows, None),
+    "search": (search.rows, None),
+    "graphs": (graphs.rows, None),
+    "bulk": (bulk.rows, None),
 }
-
-
-def plot(rows: list[Row], path: str) -> None:
-    import matplotlib
-    from matplotlib.figure import Figure
-
-    figure = Figure(figsize=(8.5, 0.8 + 0.3 * len(rows)), layout="constrained")
-    axes = figure.subplots()
-    for place, row in enumerate(rows):
-        ratio = median(row.ratios)
-        axes.plot(
-            [1, ratio],
-            [place] * 2,
-            color="#0072b2" if ratio >= 1 else "#d55e00",
-            linewidth=8,
-            solid_capstyle="butt",
-        )
-        axes.plot([min(row.ratios), max(row.ratios)], [place] * 2, color="#222222", linewidth=1)
-        if row.target:
-            axes.plot(row.target, place, "|", color="#222222", markersize=13, markeredgewidth=2)
-    labels = [f"{row.work.replace('`', '')} / {row.against}" for row in rows]
-    axes.set_yticks(range(len(rows)), labels, fontsize=8)
-    axes.set(xscale="log", xlabel="Times as fast (upright marks are targets)")
-    axes.xaxis.set_major_formatter("{x:g}")
-    axes.axvline(1, color="#888888", linewidth=0.8)
-    axes.invert_yaxis()
-    axes.spines[["top", "right"]].set_visible(False)
-    matplotlib.rcParams["svg.fonttype"] = "none"
-    figure.savefig(path, metadata={"Date": None})
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", metavar="PART", help=", ".join(PARTS))
-    parser.add_argument("--plot", metavar="FILE")
+    add = partial(parser.add_argument, type=Path, action="append", default=[])
+    add("--domains", metavar="FOLDER", help="of .pddl files, or like classical-domains' classical")
+    add("--dppd", metavar="FOLDER", help="ecce's ecce_benchmarks")
+    add("--huric", metavar="FILE", help="JSON Lines, with a `text` in each")
     arguments = parser.parse_args()
-    print("| Work | Against | illocute | The other | Times as fast | Target |")
-    print("| --- | --- | --- | --- | --- | --- |")
-    rows = []
+    print("| Work | Against | illocute | The other | Times as fast |")
+    print("| --- | --- | --- | --- | --- |")
     with tempfile.TemporaryDirectory() as folder:
-        for name in arguments.parts or list(PARTS)[:-1]:
-            for row in PARTS[name].rows(Path(folder)):
-                rows.append(row)
+        for name in arguments.parts or PARTS:
+            rows, option = PARTS[name]
+            paths = getattr(arguments, option) if option else []
+            if option and not paths:
+                print(f"{name} is left out: it needs --{option}", file=sys.stderr)
+                continue
+            for row in rows(Path(folder), *paths):
                 print(row, flush=True)
-    if arguments.plot:
-        plot(rows, arguments.plot)
 
 
 if __name__ == "__main__":

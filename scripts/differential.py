@@ -150,7 +150,7 @@ def compare(seed: int) -> str:
         for _ in ("searched", "compiled"):
             found = [str(answer["X"]) for answer in kb.query(GOAL)]
             assert found == expected, f"{found} != {expected}\n" + "\n".join(program.files.values())
-            kb.reasoner.cover(GOAL)
+            kb.reasoner.group_for(GOAL)
     return "same"
 
 

@@ -13,6 +13,8 @@ BOUNDS = [(0.5, 0.5), (0.6, 0.8), (0.3, 0.9), (0.9, 1.0), (0.0, 0.7), (0.2, 0.4)
 
 # Compiling on and off
 
+META = ["all([])", "all([G|Gs]) :- G, all(Gs)", "either(A, B) :- (A ; B)"]
+
 
 class Programs:
     """Rules `p0` to `p5` over facts `f0` to `f2`. Most calls go to a higher number."""
@@ -22,6 +24,7 @@ class Programs:
         self.arity = {f"{kind}{n}": draw.choice((1, 2, 2)) for kind in "pf" for n in range(6)}
         self.uncertain = draw.choice((0, 0, 0.15, 0.4))
         self.impure = draw.choice((0, 0.1, 0.3))
+        self.best_proof = draw.random() < 0.3
         # Recursion over growing terms would not end.
         self.recursive = draw.random() < 0.35
 
@@ -31,7 +34,7 @@ class Programs:
             return self.draw.choice(variables)
         if roll > 0.88 and not (self.recursive and variables):
             return f"{self.draw.choice('gh')}({self.value(variables)})"
-        return self.draw.choice("aabc12")
+        return self.draw.choice("aabc12" if variables.isupper() and "X" in variables else "aamno1")
 
     def call(self, name: str, variables: str = "") -> str:
         return f"{name}({', '.join(self.value(variables) for _ in range(self.arity[name]))})"
@@ -50,6 +53,10 @@ class Programs:
                     f"(number({x}), {x} < 3, {y} is {x} + 1)",
                     f"(findall({x}, {a}, L), length(L, {y}), {y} < 4)",
                     f"member({x}, [a, 1, b])",
+                    *(f"all([{a}, {draw.choice(('!', b, f'({b} -> {c})'))}])", f"(G = ({a}), G)"),
+                    *(f"either(({a} -> {b}), {c})", f"(G = !, {a}, G)", f"(G = !, call(({a}, G)))"),
+                    *(f"maplist({self.closure(level)}, [{x}, {t}])", f"memberchk({x}, [a, {y}])"),
+                    f"(G =.. [{self.closure(level).split('(')[0]}, {x}], G)",
                 ]
             )
         if self.recursive and draw.random() < 0.2:
@@ -57,6 +64,10 @@ class Programs:
         if level < 5 and draw.random() < 0.6:
             return self.call(f"p{draw.randrange(level + 1, 6)}", "XYZ")
         return self.call(f"f{draw.randrange(3)}", "XYZ")
+
+    def closure(self, level: int) -> str:
+        name = f"p{self.draw.randrange(level + 1, 6)}" if level < 5 else "f0"
+        return name if self.arity[name] == 1 else f"{name}({self.value('XYZ')})"
 
     def weight(self) -> str:
         uncertain = self.draw.random() < self.uncertain
@@ -71,13 +82,14 @@ class Programs:
 
     def clauses(self) -> list[str]:
         rules = [self.rule(level) for level in range(6) for _ in range(self.draw.randint(1, 3))]
-        return rules + [self.fact() for _ in range(self.draw.randint(6, 16))]
+        return rules + META + [self.fact() for _ in range(self.draw.randint(6, 16))]
 
     def directives(self) -> str:
         traits = ("best_proof", "operational", "table", "unfold", "dynamic")
         chosen = [trait for trait in traits if self.draw.random() < 0.1]
         names = (f"p{self.draw.randrange(4)}" for _ in chosen)
-        return "".join(f":- {t} {n}/{self.arity[n]}.\n" for t, n in zip(chosen, names, strict=True))
+        pairs = [*zip(chosen, names, strict=True), *[("best_proof", "p0")] * self.best_proof]
+        return "".join(f":- {trait} {name}/{self.arity[name]}.\n" for trait, name in pairs)
 
     def query(self) -> str:
         return self.call(
@@ -87,6 +99,101 @@ class Programs:
     def context(self) -> list[str]:
         facts = [self.fact() for _ in range(self.draw.choice((0, 0, 1, 3)))]
         return facts + [self.call(f"p{self.draw.randrange(6)}")] * (self.draw.random() < 0.05)
+
+
+class Loops(Programs):
+    """Rules that walk lists and count, with cuts and accumulators, and a small interpreter."""
+
+    def __init__(self, seed: int) -> None:
+        super().__init__(seed)
+        self.uncertain = self.draw.choice((0, 0, 0, 0.1))
+
+    def test(self) -> str:
+        return self.draw.choice(
+            [
+                *(
+                    "true",
+                    "true",
+                    "H == a",
+                    "H \\== a",
+                    "H \\= b",
+                    "atom(H)",
+                    "integer(H)",
+                    "var(H)",
+                ),
+                *("f0(H)", "\\+ f0(H)", "H = a", "nonvar(R)", "var(R)", "f1(H, _)", "A == []"),
+                *("number(H), H > 1", "number(H), H =< 1", "memberchk(H, [a, 1])", "T = [_|_]"),
+            ]
+        )
+
+    def rule(self, level: int) -> str:
+        draw, own = self.draw, f"p{level}"
+        state = draw.choice(("A", "A", "[H|A]", "s(A)", "H", "a", "k(H, A)"))
+        later = f"p{draw.randrange(level, 3)}" if draw.random() < 0.3 else own
+        head, body = draw.choice(
+            [
+                *[("R", f"{later}(T, {state}, R)")] * 3,
+                ("[H|R]", f"{later}(T, {state}, R)"),
+                ("R", f"{later}(T, {state}, S), R = k(H, S)"),
+                ("R", f"({self.test()} -> {own}(T, {state}, R) ; R = H)"),
+                ("R", f"G =.. [{later}, T, {state}, R], G"),
+                ("R", f"once({later}(T, [], S)), {own}(T, S, R)" if later != own else "R = A"),
+                ("R", f"findall(S, {later}(T, A, S), R)" if later != own else "R = T"),
+                ("R", f"\\+ {later}(T, A, a), R = H"),
+            ]
+        )
+        cut = draw.choice(("!, ", "!, ", ""))
+        weight = "" if cut else self.weight()
+        return f"{weight}{own}([H|T], A, {head}) :- {self.test()}, {cut}{body}"
+
+    def fact(self) -> str:
+        first, second = self.draw.choice("abc12"), self.draw.choice("abc12")
+        return self.draw.choice((f"f0({first})", f"f1({first}, {second})"))
+
+    def clauses(self) -> list[str]:
+        draw = self.draw
+        rules = [self.rule(level) for level in range(3) for _ in range(draw.randint(1, 3))]
+        ends = [f"p{n}([], A, {draw.choice(('A', 'A', '[]', '_'))})" for n in range(3)]
+        return [*draw.sample(rules + ends, len(rules) + 3), *INTERPRETER, self.fact(), self.fact()]
+
+    def directives(self) -> str:
+        return ":- dynamic f0/1, f1/2.\n:- discontiguous p0/3, p1/3, p2/3.\n"
+
+    def program(self, depth: int = 0) -> str:
+        draw = self.draw
+        if depth > 2 or draw.random() < 0.2:
+            return draw.choice(("skip", "take(a)", "take(1)", "any", "count", "rest(p1)"))
+        one, other = self.program(depth + 1), self.program(depth + 1)
+        loop = f"many(seq(any, {one}))"
+        return draw.choice((f"seq({one}, {other})", f"or({one}, {other})", loop, loop))
+
+    def query(self) -> str:
+        draw = self.draw
+        if not hasattr(self, "programs"):
+            self.programs = [self.program(), self.program()]
+        items = ", ".join(draw.choices([*"aaab112", "_", "V"], k=draw.choice((0, 2, 4, 6, 7))))
+        result = draw.choice(("R", "R", "R", "a", "[]", "V"))
+        if draw.random() < 0.4:
+            return f"run({draw.choice(self.programs)}, [{items}]/0, {result})"
+        return (
+            f"p{draw.choice((0, 0, 1))}([{items}], {draw.choice(('[]', '[]', 'a', 'V'))}, {result})"
+        )
+
+    def context(self) -> list[str]:
+        return [self.fact() for _ in range(self.draw.choice((0, 0, 2)))]
+
+
+INTERPRETER = [
+    "run(skip, S, S)",
+    "run(take(X), [X|T]/N, T/N)",
+    "run(any, [_|T]/N, T/N)",
+    "run(count, L/N, L/M) :- M is N + 1",
+    "run(rest(P), L/N, []/N) :- once(call(P, L, [], _))",
+    "run(seq(A, B), S0, S) :- run(A, S0, S1), run(B, S1, S)",
+    "run(or(A, B), S0, S) :- (run(A, S0, S) ; run(B, S0, S))",
+    "run(many(A), S0, S) :- run(A, S0, S1), !, run(many(A), S1, S)",
+    "run(many(_), S, S)",
+]
 
 
 def outcome(kb: KnowledgeBase, goal: str, context: list[str]) -> tuple[object, bool]:
@@ -102,10 +209,10 @@ def outcome(kb: KnowledgeBase, goal: str, context: list[str]) -> tuple[object, b
 
 def compare_compiling(seed: int) -> int:
     """Returns how many of the case's queries had answers from a compiled group."""
-    programs = Programs(seed)
+    programs = Loops(seed) if seed % 3 == 2 else Programs(seed)
     draw, clauses = programs.draw, programs.clauses()
     log = [programs.directives() + "".join(f"{clause}.\n" for clause in clauses)]
-    plain, fast = KnowledgeBase(compile=False, time_limit=5), KnowledgeBase(time_limit=5)
+    plain, fast = KnowledgeBase(compile=False, time_limit=1), KnowledgeBase(time_limit=5)
     for kb in (plain, fast):
         kb.add(log[0])
     examples, used = [programs.query() for _ in range(4)], 0
@@ -117,14 +224,23 @@ def compare_compiling(seed: int) -> int:
                 continue
         for goal in [*examples, *(programs.query() for _ in range(4))]:
             context = programs.context()
-            (expected, _), (found, compiled) = (outcome(kb, goal, context) for kb in (plain, fast))
+            try:
+                expected, _ = outcome(plain, goal, context)
+            except GaveUp:  # It has endless answers, so there are none to compare.
+                return used
+            found, compiled = outcome(fast, goal, context)
             log.append(f"?- {goal} given {context}")
             assert found == expected, "\n".join([f"seed {seed}", *log, f"{expected}", f"{found}"])
             used += compiled
         if draw.random() < 0.4:
             verb, clause = "remove", clauses.pop(draw.randrange(len(clauses)))
         else:
-            verb, clause = "add", draw.choice((programs.fact(), programs.rule(draw.randrange(6))))
+            verb, clause = (
+                "add",
+                draw.choice(
+                    (programs.fact(), programs.rule(draw.randrange(3 if seed % 3 == 2 else 6)))
+                ),
+            )
             clauses.append(clause)
         log.append(f"{verb} {clause}")
         for kb in (plain, fast):

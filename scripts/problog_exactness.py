@@ -192,7 +192,7 @@ def compare(seed: int) -> int:
             kb.add(lister)
         for goal, events in _events(name, arity, worlds):
             case = f"seed {seed}\n{text}\n{lister}\n?- {goal} given {context}"
-            fast.reasoner.cover(goal)
+            fast.compile([goal])
             try:
                 answers, again = plain.query(goal, context), fast.query(goal, context)
             except IllocuteError as error:

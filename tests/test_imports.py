@@ -8,7 +8,7 @@ import illocute
 LAYERS = [
     "errors",
     "extras files intervals terms",
-    "fact_tables rows rules tables",
+    "rows rules tables templates",
     "norms",
     "notation",
     "prolog",

@@ -14,7 +14,7 @@ def test_a_proof_is_drawn_beside_its_rule_and_text_stays_text(rules, tmp_path, t
     kb = rules("[0.5, 1] :: p(X) :- q(X).")
     kb.add(term("q", text))
     kb.draw(path := tmp_path / "proof.svg", kb.query("p(X)")[0])
-    assert {str(term("q", text)), "the rule made from it", "p(A) :-"} <= set(words(path))
+    assert {str(term("q", text)), "the rule made from it", "p(X) :-"} <= set(words(path))
 
 
 def test_the_predicate_graph_marks_negation(rules, tmp_path):

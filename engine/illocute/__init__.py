@@ -12,6 +12,7 @@ from illocute.rules import Rule
 from illocute.terms import Atom, Compound, List, String, Term, Var, from_python, term, to_python
 lazy from illocute.cues import Airbus as Airbus
 lazy from illocute.cues import CueModel as CueModel
+lazy from illocute.dialogue.decisions import Decision
 
 __version__ = "0.1.0"
 __all__ = [
@@ -19,6 +20,7 @@ __all__ = [
     "Answer",
     "Atom",
     "Compound",
+    "Decision",
     "GaveUp",
     "IllocuteError",
     "Interval",

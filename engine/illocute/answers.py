@@ -4,16 +4,27 @@ import time
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import lru_cache
-from typing import Any
+from typing import Any, cast
 
 from illocute.contexts import Supposed
 from illocute.errors import IllocuteError
 from illocute.intervals import CERTAIN, Interval
 from illocute.norms import Norm
-from illocute.prolog.decode import Header, Rows
+from illocute.prolog.decode import Header, Row, Rows, read_value
 from illocute.prolog.module import Module, named
+from illocute.prolog.queries import Query, quote
 from illocute.proofs.proof import Proof, assemble, step_at
-from illocute.terms import List, Term, canonical, conjoin, substitute, to_python, write
+from illocute.terms import (
+    Compound,
+    List,
+    Term,
+    canonical,
+    conjoin,
+    parts,
+    substitute,
+    to_python,
+    write,
+)
 lazy from illocute.proofs.formula import Formula, observations, witness
 lazy from illocute.proofs.html import answer_html
 
@@ -27,7 +38,7 @@ class Call:
     module: Module
     era: object
     """Held so that the edits since this call can still be undone."""
-    query: str
+    query: Query
     supposed: Supposed
     header: Header
     goal: Term | None = None
@@ -37,23 +48,23 @@ class Call:
         return f"past({self.header.version},{self.supposed.text},{canonical(self.header.drawn)})"
 
     def again(self, verb: str, *arguments: str) -> Any:
-        return self.module.ask(verb, self.query, self.world, *arguments)
+        return self.module.ask(verb, quote(self.query), self.world, *arguments)
 
 
 class Answer:
     """One way to make a goal true. `answer["X"]` is the value of the goal's variable `X`."""
 
-    __slots__ = ("_call", "_explained", "_values", "interval", "norm")
+    __slots__ = ("_call", "_explained", "_row", "interval", "norm")
 
     def __init__(
         self,
         call: Call,
-        values: tuple[Term, ...],
+        row: Row,
         interval: Interval = CERTAIN,
         norm: Norm | None = None,
     ) -> None:
         self._call = call
-        self._values = values
+        self._row = row
         self._explained: tuple[Proof, Any] | None = None
         self.interval = interval
         self.norm = norm
@@ -61,10 +72,20 @@ class Answer:
 
     def __getitem__(self, name: str) -> Term:
         try:
-            return self._values[self._call.header.columns[name]]
+            column = self._call.header.columns[name]
         except KeyError:
             have = ", ".join(self.keys()) or "none"
             raise NoSuchVariable(f"the goal has no variable {name}; it has {have}") from None
+        if type(value := self._row[column]) is str:
+            row, value = self._row, read_value(value)
+            self._row = (value,) if len(row) == 1 else (*row[:column], value, *row[column + 1 :])
+        return value  # type: ignore[return-value]
+
+    @property
+    def _values(self) -> tuple[Term, ...]:
+        values: Any = tuple([read_value(v) if type(v) is str else v for v in self._row])
+        self._row = values
+        return values  # type: ignore[no-any-return]
 
     @property
     def _names(self) -> Collection[str]:
@@ -195,28 +216,41 @@ def rounded(belief: float, plausibility: float) -> Interval:
 
 
 def ranked(call: Call, rows: Rows, weigh: NormChooser) -> list[Answer]:
-    """The answers of solve.pl's reply, best first."""
-    weights = call.header.weights
-    if weights is None:
+    """The answers of a reply, best first."""
+    header = call.header
+    if header.weights is None:
         return [Answer(call, row) for row in rows]
-    exact: Iterator[tuple[float, float]] = iter(())
-    if (formula := call.header.formula) != "none":
-        exact = iter(Formula(formula, time.monotonic() + call.module.time_limit).bounds())
-    answers = []
-    for values, weighed in zip(rows, weights, strict=True):
-        weight, covering = weighed.args
-        derived = None
-        if weight != "unproved":
-            derived = rounded(*(next(exact) if weight == "formula" else weight))
+    if (ranks := header.ranks) is None:
+        ranks = _ranks(call, weigh)
+        if not any(isinstance(weight, Compound) for weight in header.weights):
+            header.ranks = ranks  # No norm covers a row, and the rest never changes.
+    found = list(rows)
+    return [Answer(call, found[number], interval, norm) for number, interval, norm in ranks]
+
+
+def derived_intervals(weights: Any, formula: Any, deadline: float) -> list[Interval | None]:
+    """The interval that the theory gives each of weighing.pl's rows, or None if it has no proof."""
+    exact = iter(() if formula == "none" else Formula(formula, deadline).bounds())
+    own = (weight.args[0] if isinstance(weight, Compound) else weight for weight in weights)
+    return [
+        None if weight == "unproved" else rounded(*(next(exact) if weight == "formula" else weight))
+        for weight in cast("Iterator[Any]", own)
+    ]
+
+
+def _ranks(call: Call, weigh: NormChooser) -> list[tuple[int, Interval, Norm | None]]:
+    weights, deadline = call.header.weights, time.monotonic() + call.module.time_limit
+    ranks: list[tuple[int, Interval, Norm | None]] = []
+    for number, derived in enumerate(derived_intervals(weights, call.header.formula, deadline)):
         proved = derived is not None and derived.plausibility > 0
+        covering: Any = parts(weights[number])[1] if isinstance(weights[number], Compound) else ()
         if norm := covering and weigh[covering, proved]:
-            if proved or norm.proposes or weight == "unproved":
-                answers.append(Answer(call, values, norm.interval, norm))
+            if proved or norm.proposes or derived is None:
+                ranks.append((number, norm.interval, norm))
         elif derived and proved:
-            answers.append(Answer(call, values, derived))
-    if len(answers) > 1:
-        answers.sort(key=lambda answer: (-answer.interval.belief, -answer.interval.plausibility))
-    return answers
+            ranks.append((number, derived, None))
+    ranks.sort(key=lambda rank: (-rank[1].belief, -rank[1].plausibility))
+    return ranks
 
 
 type NormChooser = Mapping[tuple[tuple[int, ...], bool], Norm | None]

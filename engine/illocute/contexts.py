@@ -2,17 +2,20 @@
 
 from collections.abc import Iterable
 from functools import lru_cache, partial
-from typing import NamedTuple
+from string.templatelib import Template
+from typing import Any, NamedTuple
 
 from illocute.errors import IllocuteError
 from illocute.notation import Frames, detect_formal, read_facts
 from illocute.prolog.module import Module
 from illocute.prolog.nesting import check_nesting
 from illocute.sources import incomplete
+from illocute.templates import filled
 from illocute.terms import Atom, Compound, Term, canonical, conjuncts, from_python
 
 type Goal = str | Term
-type Context = Goal | Iterable[Goal]
+type Question = Goal | Template
+type Context = Question | Iterable[Question]
 type _Written = list[tuple[Term, str]]
 
 _FACTS_REMEMBERED = 4096
@@ -37,7 +40,7 @@ class Contexts:
         read = lru_cache(_FACTS_REMEMBERED, typed=True)(partial(_written, module, frames))
 
         @lru_cache(_CONTEXTS_REMEMBERED, typed=True)
-        def joined(*givens: Goal) -> Supposed:
+        def joined(*givens: Question) -> Supposed:
             facts = [fact for given in givens for fact in read(given)]
             texts = sorted([text for _, text in facts], key=_is_incomplete)
             return Supposed(tuple([fact for fact, _ in facts]), f"[{','.join(texts)}]")
@@ -54,8 +57,8 @@ class Contexts:
             raise
 
 
-def several(items: Context) -> Iterable[Goal]:
-    if isinstance(items, str | Compound):
+def several(items: Context) -> Iterable[Any]:
+    if isinstance(items, str | Compound | Template):
         return (items,)
     if not isinstance(items, Iterable):
         raise IllocuteError(f"expected text, a term or a list of them, but found {items!r}")
@@ -68,8 +71,10 @@ def checked(value: object) -> Term:
     return from_python(value)
 
 
-def _written(module: Module, frames: Frames, given: Goal) -> _Written:
-    if type(given) is not str:
+def _written(module: Module, frames: Frames, given: Question) -> _Written:
+    if isinstance(given, Template):
+        stated = conjuncts(filled(given, module.read))
+    elif type(given) is not str:
         stated = conjuncts(checked(given))
     elif not given.strip():
         stated = ()

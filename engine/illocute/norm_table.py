@@ -2,10 +2,11 @@
 
 import itertools
 import threading
+from collections import Counter
 from collections.abc import Iterable
 
 from illocute.norms import Norm, prevailing
-from illocute.terms import canonical, conjoin
+from illocute.terms import Atom, canonical, conjoin, subterms
 
 _MAX_CHOICES = 4000
 
@@ -20,6 +21,7 @@ class NormTable(dict[tuple[tuple[int, ...], bool], Norm | None]):
     def __init__(self) -> None:
         self.numbered: dict[int, Norm] = {}
         self._numbers = itertools.count()
+        self._uses: Counter[Atom] = Counter()
         self._by_identity: dict[int, int] = {}
         self._choosing = threading.Lock()
 
@@ -44,7 +46,7 @@ class NormTable(dict[tuple[tuple[int, ...], bool], Norm | None]):
             numbers.append(number := next(self._numbers))
             self.numbered[number], self._by_identity[id(norm)] = norm, number
             head, body = canonical(norm.head), canonical(conjoin(norm.conditions))
-            texts.append(f"norm({number},{head},{body},{str(norm.proposes).lower()},{place})")
+            texts.append(f"norm({number},{head},{body},{self._key(norm)},{place})")
         return numbers, f"[{','.join(texts)}]"
 
     def reweigh(self, entered: Norm, norm: Norm) -> None:
@@ -57,6 +59,14 @@ class NormTable(dict[tuple[tuple[int, ...], bool], Norm | None]):
             number = self._by_identity[id(norm)] = self._by_identity[id(entered)]
             self.numbered[number] = norm
             del self._by_identity[id(entered)]
+
+    def _key(self, norm: Norm) -> str:
+        """`true` if it proposes its head. Otherwise Prolog finds it by its head's rarest atom."""
+        if norm.proposes:
+            return "true"
+        atoms = [p for p in subterms(norm.head) if type(p) is Atom and p not in ("true", "false")]
+        self._uses.update(atoms)
+        return canonical(min(atoms, key=self._uses.__getitem__)) if atoms else "false"
 
     def drop(self, numbers: Iterable[int]) -> None:
         for number in numbers:

@@ -1,30 +1,53 @@
 """The core: a theory, and the questions that can be put to it. It knows nothing about speech."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import suppress
+from functools import cached_property, partial
+from string.templatelib import Template
 from typing import Any
+lazy import textwrap
 
 from illocute.answers import Answer, Call, ranked, rounded
-from illocute.contexts import NOTHING, Context, Contexts, Goal, checked, several
+from illocute.contexts import NOTHING, Context, Contexts, Goal, Question, checked, several
 from illocute.editor import Editor
+from illocute.errors import IllocuteError
+from illocute.exported import saved_groups
+from illocute.files import PathLike
 from illocute.norm_table import Superseded
-from illocute.norms import Norm
 from illocute.notation import Notation, detect_formal, read_term
-from illocute.notation.detection import is_plainly_prolog
-from illocute.prolog.decode import Rows, read_answers
+from illocute.prolog.bridge import prolog
+from illocute.prolog.decode import Rows, decode, read_answers
 from illocute.prolog.module import named, string
 from illocute.prolog.nesting import MAX_DEPTH, check_nesting
+from illocute.prolog.queries import Query, is_plain, leading_lines, query_of, quote
 from illocute.proofs.misses import WhyNot, read_misses
-from illocute.rules import Rule, lettered
-from illocute.terms import Atom, Compound, Term, Var, canonical, from_python, term
+from illocute.rules import Rule, lettered, with_names
+from illocute.templates import filled
+from illocute.terms import Atom, Compound, Term, Var, canonical
 
 type Values = Mapping[str, object] | None
 
 _FIRST_BATCH = 16
+_LARGEST_BATCH = 512
 
 
 class Reasoner(Editor):
     def _rules_changed(self) -> None:
         self._contexts = Contexts(self.module, self.frames)
+
+    def load(self, *sources: PathLike) -> None:
+        """An exported file that is loaded first brings its compiled groups."""
+        if self.version == 0 and sources and (groups := saved_groups(sources[0])):
+            super().load(sources[0])
+            check_nesting(groups, str(sources[0]))
+            self.module.ask("adopt", string(groups))
+            if not (sources := sources[1:]):
+                return
+        super().load(*sources)
+
+    @cached_property
+    def _answers(self) -> Callable[[str, str | None], str]:
+        return partial(prolog().ask, prolog().atom(self.module.name))
 
     # Reading
 
@@ -62,16 +85,11 @@ class Reasoner(Editor):
         """Whether the search draws a random number or reads a clock."""
         return bool(self._call(goal, context)[0].header.drawn)
 
-    def reach(self, goal: Term) -> set[tuple[str, int]] | None:
-        """The predicates that the goal can call, or None if that cannot be told."""
-        found = self.module.ask("reach", canonical(goal))
-        return None if found == "false" else {(p.args[0].name, p.args[1]) for p in found}
-
     # Asking
 
     def query(
         self,
-        goal: Goal,
+        goal: Question,
         context: Context = (),
         values: Values = None,
         *,
@@ -81,15 +99,49 @@ class Reasoner(Editor):
         while True:
             try:
                 call, rows = self._call(goal, context, values, complete)
+                if call.header.weights is None:
+                    return [Answer(call, row) for row in rows]
                 return ranked(call, rows, self.norm_table)
             except Superseded:
                 continue
 
-    def query_many(self, goals: Iterable[Goal], context: Context = ()) -> list[list[Answer]]:
-        facts = self.context(context)
-        return [self.query(goal, facts) for goal in several(goals)]
+    def query_many(self, goals: Iterable[Question], context: Context = ()) -> list[list[Answer]]:
+        """The answers to each goal. As many as leave no trace are asked in one crossing."""
+        facts, listed = self.context(context), list(several(goals))
+        found: list[list[Answer]] = []
+        size = _FIRST_BATCH
+        while len(found) < len(listed):
+            batch = self._query_together(listed[len(found) : len(found) + size], facts)
+            found += batch
+            size = min(_LARGEST_BATCH, 2 * len(batch) + 1)
+            if not batch:
+                goal = listed[len(found)]
+                try:
+                    found.append(self.query(goal, facts))
+                except IllocuteError as error:
+                    message = f"goal {len(found) + 1}, {textwrap.shorten(repr(goal), 200)}"
+                    raise type(error)(f"{message}: {error.message}", error.place) from None
+        return found
 
-    def iterate(self, goal: Goal, context: Context = (), values: Values = None) -> Iterator[Answer]:
+    def _query_together(self, goals: list[Question], context: Context) -> list[list[Answer]]:
+        """The answers to the first goals, if batch.pl can give any."""
+        era, module, norms = self._era, self.module, self.norm_table
+        supposed = self._contexts.read(context)
+        with suppress(IllocuteError, Superseded):
+            queries = [] if self.trusted else leading_lines(goals, self._query)
+            if queries:
+                lines = string("\n".join(queries))
+                reply = module.reply(f"many({module.name},{lines},now({supposed.text}))")
+                replies = map(read_answers, reply.split("\n\n") if reply else ())
+                return [
+                    ranked(Call(module, era, query, supposed, header), rows, norms) if rows else []
+                    for query, (header, rows) in zip(queries, replies, strict=False)
+                ]
+        return []
+
+    def iterate(
+        self, goal: Question, context: Context = (), values: Values = None
+    ) -> Iterator[Answer]:
         """The same answers, found as they are needed. Nothing stays open in Prolog meanwhile.
 
         Each batch searches again from the start, in the theory of the first, for four times as
@@ -99,8 +151,8 @@ class Reasoner(Editor):
         given, wanted = 0, _FIRST_BATCH
         world = f"now({supposed.text})"
         while True:
-            request = f"first_answers({self.module.name},{query},{world},{wanted})"
-            header, rows = read_answers(self.module.reply(request, goal))
+            request = f"first_answers({self.module.name},{quote(query)},{world},{wanted})"
+            header, rows = read_answers(self.module.reply(request, str(goal)))
             call = Call(self.module, era, query, supposed, header)
             answers = ranked(call, rows, self.norm_table)
             yield from answers[given:]
@@ -123,107 +175,78 @@ class Reasoner(Editor):
         reply = self._ask("why_not", self._query(goal, values), context)
         return read_misses(self.module, self.frames, reply)
 
-    def generalize_answers(self, goal: Goal, context: Context = ()) -> list[tuple[Term, Rule]]:
-        """Each answer's goal with each of the distinct EGGS rules of its proofs."""
-        found = {}
-        for reply in self._ask("rules", self._query(goal), context, goal):
-            answer, head, conditions, bounds = reply.args
-            rule = lettered(Rule(head, tuple(conditions), rounded(*bounds)))
-            found[lettered(Rule(answer)).head if "_" in canonical(answer) else answer, rule] = (
-                answer,
-                rule,
-            )
-        return list(found.values())
-
     def generalize(self, goal: Goal, context: Context = ()) -> list[Rule]:
-        return list(dict.fromkeys(rule for _, rule in self.generalize_answers(goal, context)))
+        """The distinct EGGS rules of the goal's proofs, with the source's names for variables."""
+        rules: dict[Rule, Rule] = {}
+        for pair in self._ask("rules", self._query(goal), context, goal):
+            rules.setdefault(_rule(pair.args[0]), _rule(*pair.args))
+        return list(rules.values())
 
     def generalize_many(
         self, cases: Iterable[tuple[Term, Context]], seconds: float
     ) -> tuple[list[Rule], Any] | None:
         """The rules of goals in their contexts, and each one's outcome: see evidence.pl."""
-        pairs = (f"-({self._query(g)},{self._contexts.read(facts).text})" for g, facts in cases)
+        pairs = (
+            f"-({quote(self._query(g))},{self._contexts.read(facts).text})" for g, facts in cases
+        )
         stated = list(self._era.stated)
         reply = self.module.ask("judged", f"[{','.join(pairs)}]", stated, f"{seconds:f}")
         return None if reply == "false" else (list(map(_rule, reply.args[0])), reply.args[1])
 
-    def lookups(self, goal: Goal, context: Context = ()) -> list[Term]:
-        """The calls that the search makes to operational predicates, failed ones too."""
-        return list(self._ask("lookups", self._query(goal), context, goal))
-
-    def stated_norms(self, goal: Goal, context: Context = ()) -> list[tuple[Term, Norm]]:
-        """Each answer's goal with every norm from a source that covers it."""
-        if not self._era.stated:
-            return []
-        with self._lock:
-            (call, rows), stated = self._call(goal, context), set(self._era.stated)
-            return [
-                (Answer(call, row).goal, self.norm_table.numbered[number])
-                for row, weighed in zip(rows, call.header.weights, strict=True)
-                for number in weighed.args[1]
-                if number in stated
-            ]
-
     # Compiling
 
     def compile(self, goals: Iterable[Goal], context: Context = ()) -> list[Term]:
-        """Compile each example's group. Returns the guards of those that save inferences."""
-        guards: dict[Term, None] = {}
-        for goal in several(goals):
-            match self._ask("compile", self._query(goal), context, goal, "paying"):
-                case Compound("group", (guard, int(saving))) if saving > 0:
-                    guards[guard] = None
-        return list(guards)
+        """Compile each example's group. Returns the guards of those that pay."""
+        found = (self.group_for(goal, context) for goal in several(goals))
+        return list(dict.fromkeys(group[0] for group in found if group))
 
-    def cover(self, goal: Goal, context: Context = (), *, is_guard: bool = False) -> Term | None:
-        """The guard of the goal's group, which is compiled and kept whether or not it pays."""
-        mode = "guard" if is_guard else "always"
-        found = self._ask("compile", self._query(goal), context, goal, mode)
-        return None if found == "none" else lettered(Rule(found.args[0])).head
-
-    def saving(self, goal: Goal, context: Context = ()) -> int:
-        """How many fewer inferences the goal takes by its group than by search."""
-        return int(self._ask("saving", self._query(goal), context, goal))
+    def group_for(self, goal: Goal, context: Context = ()) -> tuple[Term, str] | None:
+        """Compile the goal. Returns its group's guard, and a name for the guard with its tests."""
+        for guard, name in self._ask("compile", self._query(goal), context, goal):
+            return lettered(Rule(guard)).head, name
+        return None
 
     def guards(self) -> list[Term]:
-        return [group.args[0] for group in self.module.ask("groups")]
+        """Goals that would compile the present groups again. They name no real object."""
+        return list(self.module.ask("examples"))
 
     # Requests
 
     def _call(
-        self, goal: Goal, context: Context, values: Values = None, complete: bool | None = None
+        self, goal: Question, context: Context, values: Values = None, complete: bool | None = None
     ) -> tuple[Call, Rows]:
         era, module = self._era, self.module
         supposed = self._contexts.read(context) if context else NOTHING
         query = self._query(goal, values, complete)
-        reply = module.reply(f"answers({module.name},{query},now({supposed.text}))", goal)
+        if type(query) is str:
+            reply = self._answers(query, supposed.text if context else None)
+            if reply[0] == "f":
+                raise module.error(decode(reply), str(goal))
+        else:
+            reply = module.reply(f"answers({module.name},{query},now({supposed.text}))", str(goal))
         header, rows = read_answers(reply)
         return Call(module, era, query, supposed, header), rows
 
-    def _ask(self, verb: str, query: str, context: Context, goal: Goal = "", *more: str) -> Any:
+    def _ask(self, verb: str, query: Query, context: Context, goal: Goal = "") -> Any:
         world = f"now({self._contexts.read(context).text})"
-        return self.module.ask(verb, query, world, *more, texts=goal)
+        return self.module.ask(verb, quote(query), world, texts=goal)
 
-    def _query(self, goal: Goal, values: Values = None, complete: bool | None = None) -> str:
-        if isinstance(goal, Compound):
-            text = canonical(goal)
-            source = string(text) if '"' in text or "\\" in text else f'"{text}"'
-        elif type(goal) is not str:
-            source = string(text := canonical(checked(goal)))
-        elif is_plainly_prolog(goal):
-            text, source = goal, f'"{goal}"'
-        elif (notation := detect_formal(goal)) == "prolog":
-            text, source = goal, string(goal)
+    def _query(self, goal: Question, values: Values = None, complete: bool | None = None) -> Query:
+        if type(goal) is str:
+            if is_plain(goal):
+                if not values and len(goal) <= MAX_DEPTH and "unknown" not in goal:
+                    return goal
+            elif (notation := detect_formal(goal)) != "prolog":
+                return self._query(self.parse(goal, notation, goal=True), values, complete)
+            text = goal
+        elif isinstance(goal, Template):
+            said = any("unknown" in text for text in goal.strings)
+            return self._query(filled(goal, self.read), values, complete if said else False)
         else:
-            return self._query(self.parse(goal, notation, goal=True), values, complete)
-        fills = "unknown" in text and complete is not False
-        if not (values or fills or "." in text or len(text) > MAX_DEPTH):
-            return source
-        check_nesting(text, "<text>")
-        given = from_python([term("=", *pair) for pair in (values or {}).items()])
-        return f"query({source},{canonical(given)},{'true' if fills else 'false'})"
+            text = canonical(goal if isinstance(goal, Compound) else checked(goal))
+        return query_of(text, values, completes="unknown" in text and complete is not False)
 
 
-def _rule(reply: Any) -> Rule:
+def _rule(reply: Any, names: Iterable[Any] = ()) -> Rule:
     _, head, conditions, bounds = reply.args
-    return lettered(Rule(head, tuple(conditions), rounded(*bounds)))
+    return with_names(Rule(head, tuple(conditions), rounded(*bounds)), names)

@@ -6,12 +6,11 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Protocol, Self
 
-from illocute.contexts import Context, Goal
+from illocute.contexts import Context, Goal, Question, several
 from illocute.errors import IllocuteError
 from illocute.files import PathLike
 from illocute.reasoner import Reasoner, Values
 from illocute.rows import Row, as_facts
-from illocute.terms import Compound
 lazy from illocute import pictures
 lazy from illocute.answers import Answer
 lazy from illocute.demonstrations import Lessons, Prediction, Student
@@ -133,15 +132,20 @@ class RuleBase(ABC):
 
     # Asking
 
-    def query(self, goal: Goal, context: Context = (), values: Values = None) -> list[Answer]:
-        """The distinct answers, best first. `values` binds the goal's variables by name."""
+    def query(self, goal: Question, context: Context = (), values: Values = None) -> list[Answer]:
+        """The distinct answers, best first. `values` binds the goal's variables by name.
+
+        So does a t-string: in `t"age({name}, Years)"`, `name` is a value and never code.
+        """
         self.catch_up()
         return self._reasoner.query(goal, context, values)
 
-    def query_many(self, goals: Iterable[Goal], context: Context = ()) -> list[list[Answer]]:
+    def query_many(self, goals: Iterable[Question], context: Context = ()) -> list[list[Answer]]:
         return self.reasoner.query_many(goals, context)
 
-    def iterate(self, goal: Goal, context: Context = (), values: Values = None) -> Iterator[Answer]:
+    def iterate(
+        self, goal: Question, context: Context = (), values: Values = None
+    ) -> Iterator[Answer]:
         """The answers of `query`, found as they are needed. It is safe to stop early."""
         return self.reasoner.iterate(goal, context, values)
 
@@ -161,8 +165,7 @@ class RuleBase(ABC):
 
     def compile(self, goals: Iterable[Goal], context: Context = ()) -> list[Term]:
         """Compile each example's group now. Returns the guards of the groups that save work."""
-        examples = [goals] if isinstance(goals, str | Compound) else goals
-        return self._editor().compile((self.as_goal(e, context) for e in examples), context)
+        return self._editor().compile((self.as_goal(e, context) for e in several(goals)), context)
 
     def export(self, path: PathLike) -> None:
         """Write one Prolog file in which stock SWI-Prolog gives the same answers."""

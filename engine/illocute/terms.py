@@ -62,6 +62,9 @@ class Rational(Fraction):
     def __str__(self) -> str:
         return f"{self.numerator}r{self.denominator}"
 
+    def __format__(self, spec: str) -> str:
+        return super().__format__(spec) if spec else str(self)
+
 
 class NonFinite(float):
     """An infinity or NaN, which Prolog spells differently from Python."""

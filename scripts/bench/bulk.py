@@ -27,8 +27,8 @@ def rows(_: Path) -> Iterator[Row]:
         kb = KnowledgeBase()
         return timed(lambda: kb.add_facts("size", ROWS))()
 
-    yield compare("Loading 100,000 facts from text", "pyswip", from_text, assert_each, 10)
-    yield compare("Loading 100,000 facts from rows", "pyswip", from_rows, assert_each, 10)
+    yield compare("Loading 100,000 facts from text", "pyswip", from_text, assert_each, 3)
+    yield compare("Loading 100,000 facts from rows", "pyswip", from_rows, assert_each, 3)
 
     (kb := KnowledgeBase()).add(text)
 
@@ -39,4 +39,4 @@ def rows(_: Path) -> Iterator[Row]:
         return [(found["N"], found["S"]) for found in Prolog.query("size(N, S)")]
 
     agree(ours(), theirs())
-    yield compare("Reading 100,000 answers", "pyswip", timed(ours), timed(theirs), 5)
+    yield compare("Reading 100,000 answers", "pyswip", timed(ours), timed(theirs), 3)

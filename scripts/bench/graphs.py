@@ -1,14 +1,17 @@
 """Exact probabilities of reaching a node in an uncertain graph, beside ProbLog."""
 
+import json
 import random
 from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
-from typing import Any
+from subprocess import PIPE, Popen
 
 from bench.timing import Row, agree, compare, timed
 from illocute import KnowledgeBase
 
+# PySDD, which is ProbLog's quickest back end, has no build for Python 3.15.
+PEER = "uv run -q --no-project --python 3.13 --with problog --with pysdd python -P".split()
 RULES = "path(X, Y) :- edge(X, Y).\npath(X, Z) :- edge(X, Y), path(Y, Z).\n"
 
 
@@ -38,25 +41,18 @@ def program(edges: list[tuple[int, int]]) -> tuple[str, str]:
     return RULES + facts, f"path(0, {max(map(max, edges))})"
 
 
-def _by_problog(database: Any, goal: str, backend: str) -> float:
-    from problog import get_evaluatable
-    from problog.engine import DefaultEngine
-    from problog.logic import Term
-
-    ground = DefaultEngine().ground_all(database, queries=[Term.from_string(goal)])
-    (probability,) = get_evaluatable(backend).create_from(ground).evaluate().values()
-    return float(probability)
-
-
 def rows(_: Path) -> Iterator[Row]:
-    from problog.engine import DefaultEngine
-    from problog.program import PrologString
+    script = str(Path(__file__).with_name("problog_side.py"))
+    with Popen([*PEER, script], stdin=PIPE, stdout=PIPE, text=True) as peer:
 
-    for work, edges in GRAPHS.items():
-        text, goal = program(edges)
-        (kb := KnowledgeBase()).add(text)
-        database = DefaultEngine().prepare(PrologString(text))
-        backends = [partial(_by_problog, database, goal, name) for name in ("sdd", "ddnnf")]
-        theirs = min(backends, key=lambda backend: timed(backend)())
-        agree(True, abs(kb.query(goal)[0].interval.belief - theirs()) < 1e-9)
-        yield compare(work, "ProbLog", timed(partial(kb.query, goal)), timed(theirs), 10)
+        def by_problog(text: str, goal: str, field: int) -> float:
+            assert peer.stdin and peer.stdout
+            print(json.dumps([text, goal]), file=peer.stdin, flush=True)
+            return float(json.loads(peer.stdout.readline())[field])
+
+        for work, edges in GRAPHS.items():
+            text, goal = program(edges)
+            (kb := KnowledgeBase()).add(text)
+            agree(True, abs(kb.query(goal)[0].interval.belief - by_problog(text, goal, 0)) < 1e-9)
+            ours, theirs = timed(partial(kb.query, goal)), partial(by_problog, text, goal, 1)
+            yield compare(work, "ProbLog", ours, theirs, warm_up=6)

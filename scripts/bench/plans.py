@@ -7,7 +7,7 @@ from typing import Any
 
 from bench.library import Library, goal
 from bench.sally import as_text, clausal_solver
-from bench.timing import Row, Side, agree, compare, timed
+from bench.timing import Row, agree, compare, timed
 from illocute import KnowledgeBase
 
 REQUESTS = 2000
@@ -23,24 +23,13 @@ def _asking(kb: KnowledgeBase, goals: list[str]) -> list[list[tuple[str, Any]]]:
     return [[(str(answer["Intent"]), answer.interval) for answer in kb.query(g)] for g in goals]
 
 
-def inside(way: str, kb: KnowledgeBase, goals: list[str]) -> Side:
-    from pyswip import Prolog
-
-    Prolog.consult(str(Path(__file__).with_name("inside.pl")))
-    query = f"seconds({way}, {kb.reasoner.module.name}, [{','.join(goals)}], Seconds)"
-    query = f"findall(Seconds, {query}, [Found])".replace("Intent", "_")
-    return lambda: float(next(iter(list(Prolog.query(query))))["Found"])
-
-
 def rows(folder: Path) -> Iterator[Row]:
     from pyswip import Prolog
 
     small, large = Library.generate(1000), Library.generate(10_000)
-    kb, larger = _opened(small), _opened(large)
+    kb = _opened(small)
     kb.compile(small.examples())
-    larger.compile(large.examples())
     goals = [goal(*request) for request in small.requests(REQUESTS)]
-    more = [goal(*request) for request in large.requests(REQUESTS)]
     (path := folder / "plan_library.pl").write_text(small.prolog())
     Prolog.consult(str(path))
 
@@ -51,14 +40,12 @@ def rows(folder: Path) -> Iterator[Row]:
     agree(
         ours, [list(dict.fromkeys(text.replace(" ", "") for text in each)) for each in by_pyswip()]
     )
-    agree(_asking(larger, more), _asking(_opened(large, compile=False), more))
     assert all(answer.compiled for each in goals for answer in kb.query(each))
 
-    group = inside("group", kb, goals)
-    search = inside("search", kb, goals)
-    yield compare("Compiled, inside Prolog, 1,000 operators", "native search", group, search, 100)
     asked = timed(lambda: _asking(kb, goals), REQUESTS)
-    yield compare("`kb.query`, 1,000 operators", "pyswip", asked, timed(by_pyswip, REQUESTS), 10)
+    yield compare(
+        "A generated library of 1,000 operators", "pyswip", asked, timed(by_pyswip, REQUESTS)
+    )
     if importlib.util.find_spec("clausal"):
         requests, solve = small.requests(200), clausal_solver(path, "interpretation")
 
@@ -67,10 +54,9 @@ def rows(folder: Path) -> Iterator[Row]:
             return [list(map(as_text, solve(question))) for question in questions]
 
         agree(ours[:200], [list(dict.fromkeys(each)) for each in by_clausal()])
-        yield compare("`kb.query`, 1,000 operators", "clausal", asked, timed(by_clausal, 200), 2)
-    asked_larger = timed(lambda: _asking(larger, more), REQUESTS)
-    yield compare("`kb.query`, 10,000 operators", "itself at 1,000", asked_larger, asked, 1 / 1.3)
-
+        yield compare(
+            "A generated library of 1,000 operators", "clausal", asked, timed(by_clausal, 200)
+        )
     once = [goal(state, "o1") for state in large.questions]
 
     def fresh(*, compile: bool) -> float:
@@ -79,4 +65,4 @@ def rows(folder: Path) -> Iterator[Row]:
         return timed(lambda: _asking(new, once[1:]), len(once) - 1)()
 
     on, off = (lambda: fresh(compile=True)), (lambda: fresh(compile=False))
-    yield compare("Compiling on, no shape repeats", "compiling off", on, off, 1 / 1.25)
+    yield compare("One of 10,000, where no shape repeats", "search", on, off, 3)

@@ -105,17 +105,17 @@ def rows(folder: Path) -> Iterator[Row]:
         return timed(lambda: [call() for _ in range(times)], times)
 
     peers = {
-        "clausal": (by_clausal, 2),
-        "pyswip": (by_pyswip, 2),
-        "clingo": (by_clingo, 10),
-        "ProbLog": (by_problog, 2),
+        "clausal": by_clausal,
+        "pyswip": by_pyswip,
+        "clingo": by_clingo,
+        "ProbLog": by_problog,
     }
-    for name, (prepare, target) in peers.items():
+    for name, prepare in peers.items():
         if importlib.util.find_spec(name.lower()) is None:
             print(f"{name} is not installed, and is left out", file=sys.stderr)
             continue
         theirs = prepare(utterance, folder)
         agree(sorted(map(as_text, ours())), sorted(map(as_text, theirs())))
         yield compare(
-            "`kb.interpret`, SALLY", name, repeated(ours, 2000), repeated(theirs, 200), target
+            "SALLY's ten rules", name, repeated(ours, 2000), repeated(theirs, 200), warm_up=2
         )

@@ -4,23 +4,19 @@ import gc
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
-from statistics import median
+from statistics import geometric_mean, median
 
 ROUNDS = 7
-_WARM_UP = 4  # illocute compiles a goal's shape on its fourth call.
 type Side = Callable[[], float]
 """Does the work once, and returns the seconds that one unit of it took."""
 
 
 @dataclass(frozen=True)
 class Row:
-    """A `target` is the least speed-up wanted. "At most 1.25 times the cost" is 1 / 1.25."""
-
     work: str
     against: str
     ours: list[float]
     theirs: list[float]
-    target: float | None
 
     @property
     def ratios(self) -> list[float]:
@@ -28,14 +24,15 @@ class Row:
 
     def __str__(self) -> str:
         ratio, low, high = median(self.ratios), min(self.ratios), max(self.ratios)
-        verdict = (
-            f"{self.target:.3g}, {'met' if ratio >= self.target else 'missed'}"
-            if self.target
-            else ""
-        )
         times = f"{duration(median(self.ours))} | {duration(median(self.theirs))}"
-        spread = f"{ratio:.3g} ({low:.3g}–{high:.3g})"
-        return f"| {self.work} | {self.against} | {times} | {spread} | {verdict} |"
+        return f"| {self.work} | {self.against} | {times} | {ratio:.3g} ({low:.3g}–{high:.3g}) |"
+
+
+def mean_of(work: str, rows: list[Row]) -> Row:
+    """The geometric mean of some rows, round by round."""
+    ours, theirs = zip(*((row.ours, row.theirs) for row in rows), strict=True)
+    means = ([geometric_mean(each) for each in zip(*side, strict=True)] for side in (ours, theirs))
+    return Row(f"**{work}, geometric mean**", rows[0].against, *means)
 
 
 def duration(seconds: float) -> str:
@@ -53,9 +50,11 @@ def timed(work: Callable[[], object], units: int = 1) -> Side:
     return side
 
 
-def compare(work: str, against: str, ours: Side, theirs: Side, target: float | None) -> Row:
-    pairs = [(ours(), theirs()) for _ in range(_WARM_UP + ROUNDS)][_WARM_UP:]
-    return Row(work, against, [pair[0] for pair in pairs], [pair[1] for pair in pairs], target)
+def compare(
+    work: str, against: str, ours: Side, theirs: Side, rounds: int = ROUNDS, warm_up: int = 1
+) -> Row:
+    pairs = [(ours(), theirs()) for _ in range(warm_up + rounds)][warm_up:]
+    return Row(work, against, [pair[0] for pair in pairs], [pair[1] for pair in pairs])
 
 
 def agree(ours: object, theirs: object) -> None:

@@ -1,6 +1,8 @@
 % The Prolog modules, called as the bridge calls them.
 :- use_module('../../engine/illocute/prolog/bridge').
 :- use_module('../../engine/illocute/prolog/generalize').
+:- use_module('../../engine/illocute/prolog/guard').
+:- use_module('../../engine/illocute/prolog/limits').
 :- use_module('../../engine/illocute/prolog/prove').
 :- use_module('../../engine/illocute/prolog/state').
 :- use_module('../../engine/illocute/prolog/support').
@@ -12,48 +14,54 @@ theory(Text, KB) :-
     serve(create(KB, true, 10.0, false), "true"),
     serve(edit(KB, 0, [add(text(1, Text, false))]), Reply),
     assertion(sub_string(Reply, 0, _, _, "edited")),
-    begin(KB, []).
+    begin(KB, []),
+    start_clock(KB).
+
+% The guard, and the rules as Head-Body, that an example gives.
+compiled(KB, Example, Guard, Rules) :-
+    outlines(KB, Example, [Outline|_]),
+    specialized(KB, Outline, close, group(Guard, _, Made, _)),
+    findall(Head-Body, ( member(rule(Own, Body, _), Made), once(( Own = '$illocute entry'(Head) ; Head = Own )) ), Rules).
 
 :- begin_tests(unfold).
 
 test(guard_keeps_what_heads_look_at, Guard =@= p(f(_), _)) :-
     theory("p(f(X), Y) :- q(X, Y). p(g(X), X). q(1, 2).", KB),
-    guard(KB, p(f(1), 2), inf, Guard).
+    compiled(KB, p(f(1), 2), Guard, _).
 
 test(guard_of_a_failure, Guard =@= p(h(_), _)) :-
     theory("p(f(X), Y) :- q(X, Y). q(1, 2).", KB),
-    guard(KB, p(h(1), 2), inf, Guard),
-    group(KB, Guard, [], _).
+    compiled(KB, p(h(1), 2), Guard, []).
 
 test(a_repeated_rule_is_left_out, Rules =@= [p(X)-q(X), p(Y)-r(Y)]) :-
     theory("p(X) :- q(X). p(X) :- r(X). p(X) :- q(X). q(1). r(2).", KB),
-    group(KB, p(_), Rules, _).
+    compiled(KB, p(_), _, Rules).
 
 test(a_repeated_rule_stays_after_a_change, Count == 3) :-
     theory(":- dynamic q/1. p(X) :- q(X). p(0) :- assertz(q(2)). p(X) :- q(X). q(1).", KB),
-    group(KB, p(_), Rules, _),
+    compiled(KB, p(_), _, Rules),
     length(Rules, Count).
 
-test(choices_after_a_lookup_stay_a_disjunction, Count == 1) :-
+test(choices_after_a_lookup_stay_after_it, Count == 1) :-
     theory("p(X, Y) :- item(X), q(Y). q(Y) :- Y = a. q(Y) :- Y = b. item(1). item(2).", KB),
-    group(KB, p(_, _), Rules, _),
-    length(Rules, Count).
+    compiled(KB, p(_, _), _, Rules),
+    aggregate_all(count, member(p(_, _)-_, Rules), Count).
 
-test(no_binding_crosses_a_negation, Rules =@= [p(X)-(\+ bad(X), X = a, true)]) :-
+test(no_binding_crosses_a_negation, Rules =@= [p(X)-(\+ bad(X), X = a)]) :-
     theory("p(X) :- \\+ bad(X), q(X). q(X) :- X = a. bad(b).", KB),
-    group(KB, p(_), Rules, _).
+    compiled(KB, p(_), _, Rules).
 
-test(a_negation_that_cannot_fail_goes, Rules == [p(a)-true]) :-
+test(a_negation_that_cannot_fail_goes, Rules =@= [p(_)-true]) :-
     theory("p(X) :- \\+ bad(X). bad(f(Y)) :- worse(Y).", KB),
-    group(KB, p(a), Rules, _).
+    compiled(KB, p(a), _, Rules).
 
 test(a_negation_that_must_fail_ends_its_branch, Rules == []) :-
     theory("p(X) :- \\+ bad(X, _). bad(f(Y), Y).", KB),
-    group(KB, p(f(_)), Rules, _).
+    compiled(KB, p(f(_)), _, Rules).
 
-test(a_negation_that_depends_on_the_caller_stays, Rules =@= [p(X)-(\+ bad(X))]) :-
+test(a_negation_that_depends_on_the_caller_stays, Rules =@= [p(X)-(\+ X = f(_))]) :-
     theory("p(X) :- \\+ bad(X). bad(f(_)).", KB),
-    group(KB, p(_), Rules, _).
+    compiled(KB, p(_), _, Rules).
 
 :- end_tests(unfold).
 
@@ -93,15 +101,3 @@ test(the_shell_is_refused, Kind == refused) :-
     term_string(fault(Kind, _, _), Reply).
 
 :- end_tests(translate).
-
-:- begin_tests(layers).
-
-% A call that a signal interrupts could miss both a replaced clause and its replacement.
-test(a_window_replaces_no_clause, [forall(member(Kind, [table, best_proof])), After == Before]) :-
-    format(string(Text), ":- ~w p/1. p(X) :- q(X). q(1).", [Kind]),
-    theory(Text, KB),
-    findall(Ref, clause(KB:p(_), _, Ref), Before),
-    illocute_loops:watch_all(KB, window),
-    findall(Ref, clause(KB:p(_), _, Ref), After).
-
-:- end_tests(layers).

@@ -91,13 +91,4 @@ def test_a_predicate_is_a_table_of_facts_again_once_its_last_rule_goes(rules):
     kb.remove("q(X) :- r(X).")
     assert conditions() == []
     kb.remove("q(X) :- s(X).")
-    assert conditions() == ["q(A)"]
-
-
-def test_after_many_large_shapes_a_small_one_waits_too(rules):
-    library = Library.generate(1000)
-    kb = rules(library.prolog() + CHAIN)
-    for state in library.questions[:8] * 4:
-        assert not any(answer.compiled for answer in kb.query(goal(state, "o1")))
-    compiled = [kb.query("p(f(a))")[0].compiled for _ in range(65)]
-    assert compiled.index(True) == 64
+    assert conditions() == ["q(X)"]

@@ -65,7 +65,7 @@ def test_answers_as_stock_prolog(name, tmp_path, stock):
     for _ in ("searched", "compiled"):
         assert values(kb) == expected
         assert name in UNPROVED or all(str(answer.proof) for answer in kb.query("t(X)"))
-        kb.reasoner.cover("t(X)")
+        kb.reasoner.group_for("t(X)")
     if name not in UNEXPORTED:
         KnowledgeBase(path, trusted=True).export(exported := tmp_path / "exported.pl")
         assert stock(exported, "t(X)") == lines

@@ -75,7 +75,7 @@ def test_answers_as_stock_prolog(name, tmp_path, stock):
             canonical(kb.parse(line, "prolog")) for line in expected
         ]
         assert all(str(answer.proof) for answer in answers)
-        kb.reasoner.cover(goal)
+        kb.compile([goal])
     kb.export(exported := tmp_path / "exported.pl")
     assert stock(exported, goal) == expected
 

@@ -26,7 +26,7 @@ path(X,Y) :- e(X,Y). path(X,Z) :- path(X,Y), e(Y,Z)."""
 def test_exact_intervals(rules, theory, goal, expected, compiled):
     kb = rules(theory)
     if compiled:
-        kb.reasoner.cover(goal)
+        kb.compile([goal])
     (answer,) = kb.query(goal)
     assert (answer.interval.belief, answer.interval.plausibility) == pytest.approx(expected)
 

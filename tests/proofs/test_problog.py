@@ -11,6 +11,7 @@ import problog_exactness
 import problog_tests
 from illocute import IllocuteError, KnowledgeBase, Refused
 from illocute.cli import main
+from illocute.export import program
 
 WEATHER = "0.3::weather(sun); 0.7::weather(rain).\n"
 LEAK = "0.1::leak.  0.9::damp :- leak.  0.2::damp :- \\+ leak.\n"
@@ -68,7 +69,7 @@ def weighed(kb, goal, context=()):
 def test_intervals(rules, theory, goal, expected, compiled):
     kb = rules(theory)
     if compiled:
-        kb.reasoner.cover(goal)
+        kb.compile([goal])
     assert weighed(kb, goal) == expected
 
 
@@ -190,9 +191,9 @@ def test_proofs_and_rules_have_the_heads_own_interval(rules):
     assert "tells(a, b)   % rule [0.4, 0.4]" in kb.query("tells(a, b)")[0].why()
     general = [kb.generalize(goal)[0] for goal in ("tells(a, b)", "side(1, tails)", "same(1, 2)")]
     assert [(" ".join(str(rule).split()), rule.interval.belief) for rule in general] == [
-        ("tells(A, B) :- trust(A, B, 0.4).", 0.4),
+        ("tells(X, Y) :- trust(X, Y, 0.4).", 0.4),
         ("side(A, tails) :- coin(A).", 0.5),
-        ("same(A, B) :- side(A, C), side(B, C).", 1),
+        ("same(A, B) :- side(A, S), side(B, S).", 1),
     ]
 
 
@@ -225,6 +226,17 @@ def test_a_disjunction_is_removed_whole_and_the_store_agrees(tmp_path):
 def test_export_refuses_what_plain_prolog_cannot_do(rules, tmp_path, theory, reason):
     with pytest.raises(Refused, match=reason):
         rules(theory).export(tmp_path / "out.pl")
+
+
+def test_a_saved_theory_reads_back(rules, tmp_path):
+    kb = rules(
+        WEATHER + TRUST + COINS + LEAK + "evidence(damp). 0.5::l(X); 0.5::r(Y) :- X-Y = 1-2."
+    )
+    (tmp_path / "saved.pl").write_text(program(kb.reasoner, faithful=False))
+    saved = KnowledgeBase(tmp_path / "saved.pl")
+    for goal in ("weather(_)", "tells(X, Y)", "side(C, _)", "leak", "l(X) ; r(X)"):
+        assert saved.query(goal) == kb.query(goal) != []
+    assert kb.check() == []
 
 
 def test_a_program_in_two_files_adds_up(here):

@@ -72,7 +72,7 @@ def test_save_keeps_any_theory_and_spares_its_sources(say):
 
 
 def test_rules_print_in_the_chosen_notation(say):
-    assert say("wet(lawn)", ":notation cd", ":rule") == "(<- (wet ?a)\n    (rain ?a))"
+    assert say("wet(lawn)", ":notation cd", ":rule") == "(<- (wet ?x)\n    (rain ?x))"
 
 
 def test_mistakes_get_suggestions(say):

@@ -12,6 +12,7 @@ from illocute.contexts import Goal
 from illocute.display import (
     Document,
     answer_document,
+    decision_document,
     error_kind,
     reading_document,
     why_not_document,
@@ -36,9 +37,12 @@ class Task:
         """An error is part of the document, with its kind."""
         key = "answers" if self.verb == "query" else "readings"
         try:
-            found = self._results(kb, text)
+            if self.verb != "query":
+                return {"input": text} | self._interpreted(kb, text)
+            answers = kb.query(self._goal(kb, text), self.context)
+            found = [answer_document(answer, why=self.why) for answer in answers]
             document: Document = {"input": text, key: found}
-            if self.why and not found and self.verb == "query":
+            if self.why and not found:
                 misses = kb.reasoner.why_not(self._goal(kb, text), self.context)
                 document["why_not"] = why_not_document(misses)
             return document
@@ -49,12 +53,10 @@ class Task:
     def _goal(self, kb: KnowledgeBase, text: str) -> Goal:
         return kb.reasoner.parse(text, self.notation, goal=True) if self.notation else text
 
-    def _results(self, kb: KnowledgeBase, text: str) -> list[Document]:
-        if self.verb == "query":
-            answers = kb.query(self._goal(kb, text), self.context)
-            return [answer_document(answer, why=self.why) for answer in answers]
+    def _interpreted(self, kb: KnowledgeBase, text: str) -> Document:
         readings = kb.interpret(text, self.context, notation=self.notation, cues=self.cues)
-        return [reading_document(reading, why=self.why) for reading in readings]
+        found = [reading_document(reading, why=self.why) for reading in readings]
+        return {"readings": found, "decision": decision_document(kb.decide(readings))}
 
 
 def answer_lines(

@@ -11,16 +11,20 @@ from functools import partial
 from illocute.batch import chunks
 from illocute.batch.recipe import Recipe
 from illocute.errors import IllocuteError, Place
+from illocute.export.groups import groups_of
 from illocute.knowledge_base import KnowledgeBase
-from illocute.terms import Term, Var, canonical, subterms
+
+type _Call = Callable[[KnowledgeBase, str, tuple[str, ...]], Iterable[object]]
 
 MAX_GROUPS = 3000
 _FAULTS_REPORTED = 10
+_TIMED_IN_A_CHUNK = 64
+_LEAST_SECONDS = 0.02
 
 
 @dataclass
 class Report:
-    """The seconds are those that the distinct examples took through `query`."""
+    """The seconds are those that a caller would wait for the distinct examples, given as text."""
 
     examples: int = 0
     distinct: int = 0
@@ -38,8 +42,9 @@ class Report:
 @dataclass
 class _Findings:
     uses: Counter[str] = field(default_factory=Counter)
-    """How many examples each guard covers."""
-    paying: set[str] = field(default_factory=set)
+    """How many examples each group covers."""
+    first: dict[str, str] = field(default_factory=dict)
+    """The first of them."""
     faults: list[tuple[int, IllocuteError]] = field(default_factory=list)
     last_line: int = 0
     searched_seconds: float = 0
@@ -65,7 +70,7 @@ def compile_lines(
     work = partial(_examine, recipe, context)
     for found in chunks.run(work, _distinct(chunks.numbered(lines), report), executor):
         total.uses += found.uses
-        total.paying |= found.paying
+        total.first = found.first | total.first
         total.faults += found.faults
         report.searched_seconds += found.searched_seconds
         report.compiled_seconds += found.compiled_seconds
@@ -74,18 +79,12 @@ def compile_lines(
             break
     if total.faults:
         raise _failure(total.faults[:_FAULTS_REPORTED], source)
-    kept = sorted(total.paying, key=lambda guard: (-total.uses[guard], guard))[:MAX_GROUPS]
-    # The more general first, so that a guard which another subsumes adds nothing.
-    for guard in sorted(kept, key=lambda guard: (_detail(kb.reasoner.read(guard)), guard)):
-        kb.reasoner.cover(kb.reasoner.read(guard), is_guard=True)
-    groups = kb.reasoner.module.ask("groups")
-    report.groups, report.rules = len(groups), sum(len(group.args[2]) for group in groups)
-    report.covered = sum(total.uses[guard] for guard in kept)
+    kept = sorted(total.uses, key=lambda name: (-total.uses[name], name))[:MAX_GROUPS]
+    kb.compile([total.first[name] for name in kept], context)
+    _, groups = groups_of(kb.reasoner)
+    report.groups, report.rules = len(groups), sum(group.size for group in groups)
+    report.covered = sum(total.uses[name] for name in kept)
     return report
-
-
-def _detail(guard: Term) -> int:
-    return sum(not isinstance(part, Var) for part in subterms(guard))
 
 
 def _distinct(lines: Iterable[chunks.Line], report: Report) -> Iterator[chunks.Line]:
@@ -102,25 +101,41 @@ def _distinct(lines: Iterable[chunks.Line], report: Report) -> Iterator[chunks.L
 def _examine(recipe: Recipe, context: tuple[str, ...], chunk: list[chunks.Line]) -> _Findings:
     kb, plain = recipe.shared(), recipe.shared(compile=False)
     found = _Findings(last_line=chunk[-1][0])
+    calls: list[tuple[_Call, str]] = []
     for number, text in chunk:
         try:
             goal = kb.as_goal(text, context)
-            if (guard := kb.reasoner.cover(goal, context)) is not None:
-                key = canonical(guard)
-                if key not in found.uses and kb.reasoner.saving(goal, context) > 0:
-                    found.paying.add(key)
-                found.uses[key] += 1
-            start = time.perf_counter()
-            searched = plain.query(goal, context)
-            middle = time.perf_counter()
-            compiled = kb.query(goal, context)
-            found.compiled_seconds += time.perf_counter() - middle
-            found.searched_seconds += middle - start
-            if searched != compiled and not kb.reasoner.is_volatile(goal, context):
+            if group := kb.reasoner.group_for(goal, context):
+                found.uses[group[1]] += 1
+                found.first.setdefault(group[1], text)
+            differs = plain.query(goal, context) != kb.query(goal, context)
+            if differs and not kb.reasoner.is_volatile(goal, context):
                 raise IllocuteError("the compiled rules answer this differently from search")
+            calls.append((KnowledgeBase.query if goal is text else KnowledgeBase.interpret, text))
         except IllocuteError as error:
             found.faults.append((number, error))
+    if calls:
+        sample = calls[:: 1 + (len(calls) - 1) // _TIMED_IN_A_CHUNK]
+        searched, compiled = _times((plain, kb), sample, context)
+        found.searched_seconds = searched * len(calls) / len(sample)
+        found.compiled_seconds = compiled * len(calls) / len(sample)
     return found
+
+
+def _times(
+    sides: tuple[KnowledgeBase, ...], calls: list[tuple[_Call, str]], context: tuple[str, ...]
+) -> list[float]:
+    """The sides take turns at all the calls, since a call just made by one warms the other's."""
+    rounds: list[list[float]] = []
+    while not rounds or sum(map(sum, rounds)) < _LEAST_SECONDS:
+        rounds.append([])
+        for kb in sides:
+            start = time.perf_counter()
+            for call, text in calls:
+                for result in call(kb, text, context):
+                    str(result)
+            rounds[-1].append(time.perf_counter() - start)
+    return [min(times) for times in zip(*rounds, strict=True)]
 
 
 def _failure(faults: list[tuple[int, IllocuteError]], source: str) -> IllocuteError:

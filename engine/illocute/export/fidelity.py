@@ -9,7 +9,8 @@ from illocute.errors import IllocuteError, Place, Refused
 from illocute.listing import Clause, Listing, Predicate
 from illocute.norms import Norm
 from illocute.reasoner import Reasoner
-from illocute.terms import Compound, List, Var, parts, subterms
+from illocute.rules import Rule
+from illocute.terms import Compound, List, Var, conjoin, parts, subterms
 
 type Clauses = Mapping[Predicate, list[Clause]]
 
@@ -33,6 +34,9 @@ def refuse_differences(listing: Listing, clauses: Clauses, norms: Iterable[Norm]
         if predicate.name in _HOOKS or predicate.name.startswith("illocute_"):
             place = next((clause.place for clause in clauses[predicate]), None)
             raise refusal(f"the name {predicate} has a meaning of its own there", place)
+    for predicate in listing.having("modular"):
+        reason = f"{predicate} looks into a module, or changes one, as it runs"
+        raise refusal(reason, clauses[predicate][0].place)
     for predicate in listing.having("choice"):
         reason = f"{predicate} has an annotated disjunction or a computed probability"
         raise refusal(reason, clauses[predicate][0].place)
@@ -77,13 +81,28 @@ def tabled(reasoner: Reasoner, listing: Listing, clauses: Clauses) -> set[Predic
         traits = set().union(*(listing.traits.get(member, ()) for member in cycle))
         if traits & {"table", "changes"} or cycle & unstratified:
             continue
-        roams = not cycle & counts and not all(_shrinks(clauses[p], cycle) for p in cycle)
+        roams = not cycle & counts and not all(
+            _shrinks([c.rule for c in clauses[p]], cycle) for p in cycle
+        )
         if cycle & observed:
             wanted = roams and ("loops" in traits or _loops(reasoner, cycle))
         else:
             wanted = "loops" in traits or (roams and "cut" not in traits)
         tables |= cycle if wanted else set()
     return tables
+
+
+def needs_no_table(rules: list[Rule]) -> bool:
+    """Whether each cycle among these compiled rules counts, or takes a term apart."""
+    graph: networkx.DiGraph[Predicate] = networkx.DiGraph()
+    for rule in rules:
+        goals = subterms(conjoin(rule.conditions))
+        graph.add_edges_from((Predicate.of(rule.head), Predicate.of(goal)) for goal in goals)
+    return all(
+        any(graph.has_edge(member, Predicate("is", 2)) for member in cycle)
+        or _shrinks([rule for rule in rules if Predicate.of(rule.head) in cycle], cycle)
+        for cycle in map(frozenset, networkx.strongly_connected_components(graph))
+    )
 
 
 def _above(listing: Listing, predicates: list[Predicate]) -> set[Predicate]:
@@ -94,17 +113,17 @@ def _above(listing: Listing, predicates: list[Predicate]) -> set[Predicate]:
     return set(networkx.multi_source_dijkstra_path(listing.graph.reverse(copy=False), sources))
 
 
-def _shrinks(clauses: list[Clause], cycle: frozenset[Predicate]) -> bool:
+def _shrinks(rules: list[Rule], cycle: frozenset[Predicate]) -> bool:
     """Whether each recursive call is given a part of one of the head's arguments."""
-    for clause in clauses:
+    for rule in rules:
         inside = {
             part
-            for argument in parts(clause.rule.head)
+            for argument in parts(rule.head)
             if isinstance(argument, Compound | List)
             for part in subterms(argument)
             if isinstance(part, Var)
         }
-        for condition in clause.rule.conditions:
+        for condition in rule.conditions:
             for goal in subterms(condition):
                 if Predicate.of(goal) in cycle and inside.isdisjoint(parts(goal)):
                     return False

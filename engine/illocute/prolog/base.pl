@@ -35,6 +35,7 @@ here describe it. A Head with no argument bound stands for a predicate, so any g
 %
 %   Setting is `trusted`, `compiles`, time_limit(Seconds), version(N), `norms`,
 %   forgotten(N) (no edit up to that version can be undone), `uncertain` (some clause is),
+%   `uncertain_context` (only this call's context is),
 %   `careful` (its code minds intervals and tables), or `expands` (it has had a hook for expansion).
 
 %!  trait(?Head, ?KB, ?Trait)
@@ -42,7 +43,7 @@ here describe it. A Head with no argument bound stands for a predicate, so any g
 %   Trait is `defined`, `mentioned`, one that a directive declares (`dynamic`, table(Modes),
 %   `incremental`, `det`, meta_predicate(Kinds), `best_proof`, `operational`, `unfold`),
 %   `single_sided`, one of those in modules.pl, or one that only changes speed: `supplied` by some
-%   context, `uncertain` in some context, or `loops` in some search.
+%   context, `loops` in some search, or patience(Seconds) that a search may take unwatched.
 
 %!  note(?Head, ?KB, ?Note, ?Ref)
 %

@@ -1,28 +1,33 @@
-:- module(illocute_bridge, [serve/2]).
+:- module(illocute_bridge, [serve/2, ask/4]).
 :- use_module(base).
+:- use_module(budget).
 :- use_module(builtins, []).
-:- use_module(compile).
 :- use_module(faults).
 :- use_module(layers, []).
 :- use_module(libraries, []).
 :- use_module(limits).
 :- use_module(load, [create/4, declarations/3, destroy/1, edit/4, provided/2, set_norms/3]).
+:- use_module(replies).
 :- use_module(sizes).
 :- use_module(solve).
 :- use_module(syntax).
 :- use_module(theory, [built_in/1]).
+:- autoload(batch, [many/5]).
+:- autoload(compile, [compile/4, learn_from/3]).
 :- autoload(evidence, [disturbed/3, judged/4]).
-:- autoload(explain, [blame/3, explanation/5, lookups/4, rules/4]).
-:- autoload(listing, [calls/2, clauses/3, compiled_rules/2, declarations/2, predicates/2,
-                      reach/3]).
+:- autoload(explain, [blame/3, explanation/5]).
+:- autoload(generalize, [rules/4]).
+:- autoload(listing, [calls/2, clauses/3, declarations/2, predicates/2]).
+:- autoload(saved, [adopt/2, examples/2, groups/2]).
 :- autoload(why_not, [why_not/4]).
 
-/** <module> The one predicate that Python calls */
+/** <module> The predicates that Python calls */
 
 %!  serve(+Request, -Text) is det.
+%!  ask(+KB, +Query, ?Facts, -Text) is det.
 %
 %   Text is the reply in canonical form, or fault(Kind, Message, Place). Answers have a form of their
-%   own; see written/4.
+%   own: see replies.pl. ask/4 is the commonest request, and spares reading the goal twice.
 
 serve(Request, Text) :-
     (   catch(reply(Request, Text), Ball, recovered(Ball, Request, Text))
@@ -30,41 +35,41 @@ serve(Request, Text) :-
     ;   Text = "false"
     ).
 
+ask(KB, Query, Facts, Text) :-
+    ( var(Facts) -> Facts = [] ; true ),
+    Request = answers(KB, Query, now(Facts)),
+    catch(reply(Request, Text), Ball, recovered(Ball, Request, Text)).
+
+reply(answers(KB, Query, World), Text) :- !,
+    start_clock(KB),
+    answers(KB, Query, World, Answers, Lesson),
+    written([Answers], Text),
+    ( Lesson == none -> true ; reflect([Lesson], KB, World) ).
+reply(many(KB, Queries, World), Text) :- !,
+    get_time(Start),
+    many(KB, Queries, World, Answers, Lessons),
+    start_clock(KB),
+    written(Answers, Text),
+    get_time(End),
+    ( Lessons == [] -> true ; Seconds is End - Start, searched(KB, Seconds), learn_all(Lessons, KB, World) ).
+reply(first_answers(KB, Query, World, Count), Text) :- !,
+    start_clock(KB),
+    first_answers(KB, Query, World, Count, Answers),
+    written([Answers], Text).
 reply(Request, Text) :-
     request(Request, Reply),
     shallow(Reply),
-    (   Reply = answers(Version, Compiled, Labels, Weighing, Rows)
-    ->  words(Labels, Directives, Later),
-        written(Weighing, Rows, Later, Terms),
-        atomics_to_string([Version, ' ', Compiled|Directives], Format),
-        format(string(Text), Format, Terms)
-    ;   format(string(Text), "~k", [Reply])
-    ).
+    format(string(Text), "~k", [Reply]).
 
-words([], Rest, Rest).
-words([Word|Words], [' ', Word|Spaced], Rest) :-
-    words(Words, Spaced, Rest).
+reflect(Lessons, KB, World) :-
+    elapsed(Seconds),
+    searched(KB, Seconds),
+    learn_all(Lessons, KB, World).
 
-% A header of words comes first, and after a tab any weighing. If the rows are ground, each value is
-% on a line of its own, which Python can hold unread. If not, a line holds a tab and their list.
-written(Weighing, Rows, Directives, Terms) :-
-    (   Weighing == none
-    ->  Directives = Later, Terms = Values
-    ;   Directives = ['\t~k'|Later], Terms = [Weighing|Values]
-    ),
-    (   Rows \= [[]|_],
-        ground(Rows)
-    ->  lines([], Rows, Values, Later)
-    ;   Later = ['\n\t~k'], Values = [Rows]
-    ).
-
-lines([], Rows, Values, Directives) :-
-    (   Rows = [Row|Rest]
-    ->  lines(Row, Rest, Values, Directives)
-    ;   Values = [], Directives = []
-    ).
-lines([Value|Row], Rows, [Value|Values], ['\n~k'|Directives]) :-
-    lines(Row, Rows, Values, Directives).
+learn_all([], _, _).
+learn_all([Lesson|Lessons], KB, World) :-
+    ( Lesson == searched -> true ; learn_from(Lesson, KB, World) ),
+    learn_all(Lessons, KB, World).
 
 recovered(illocute_retry(load(Load)), Request, Text) :-
     !,
@@ -85,28 +90,15 @@ recovered(Ball, _, Text) :-
     as_fault(Ball, illocute(Kind, Message, Place)),
     format(string(Text), "~k", [fault(Kind, Message, Place)]).
 
-request(answers(KB, Query, World), Reply) :-
+request(compile(KB, Query, World), Guards) :-
     start_clock(KB),
-    answers(KB, Query, World, Reply, Missed),
-    ( Missed = missed(Goal) -> compile_if_repeated(KB, Goal, World) ; true ).
-request(first_answers(KB, Query, World, Count), Reply) :-
-    start_clock(KB),
-    first_answers(KB, Query, World, Count, Reply).
-request(compile(KB, Query, World, Mode), Reply) :-
-    start_clock(KB),
-    compile(KB, Query, World, Mode, Reply).
-request(saving(KB, Query, World), Reply) :-
-    start_clock(KB),
-    saving(KB, Query, World, Reply).
+    compile(KB, Query, World, Guards).
 request(explanation(KB, Query, World, Answer), Reply) :-
     start_clock(KB),
     explanation(KB, Query, World, Answer, Reply).
 request(rules(KB, Query, World), Reply) :-
     start_clock(KB),
     rules(KB, Query, World, Reply).
-request(lookups(KB, Query, World), Reply) :-
-    start_clock(KB),
-    lookups(KB, Query, World, Reply).
 request(judged(KB, Cases, Stated, Seconds), Reply) :-
     start_clock(KB, Seconds),
     judged(KB, Cases, Stated, Reply).
@@ -126,8 +118,6 @@ request(defines(KB, Name, Arity), true) :-
 request(can_call(KB, Goal), true) :-
     callable(Goal),
     once(( trait(Goal, KB, defined) ; trait(Goal, KB, mentioned) ; built_in(Goal) ; provided(KB, Goal) )).
-request(reach(KB, Goal), Reached) :-
-    reach(KB, Goal, Reached).
 request(create(KB, Compiles, Limit, Trusted), true) :-
     create(KB, Compiles, Limit, Trusted).
 request(destroy(KB), true) :-
@@ -145,7 +135,12 @@ request(calls(KB), Reply) :-
 request(clauses(KB, Which), Reply) :-
     clauses(KB, Which, Reply).
 request(groups(KB), Reply) :-
-    with_mutex(KB, compiled_rules(KB, Reply)).
+    with_mutex(KB, groups(KB, Reply)).
+request(examples(KB), Reply) :-
+    with_mutex(KB, examples(KB, Reply)).
+request(adopt(KB, Text), true) :-
+    start_clock(KB),
+    adopt(KB, Text).
 request(declarations(KB), Reply) :-
     declarations(KB, Reply).
 request(shrink, true) :-

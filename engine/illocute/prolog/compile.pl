@@ -1,104 +1,183 @@
 :- module(illocute_compile,
-          [ compile/5,                  % +KB, +Query, +World, +Mode, -Outcome
-            saving/4,                   % +KB, +Query, +World, -Inferences
-            compile_if_repeated/3       % +KB, +Goal, +World
+          [ compile/4,                  % +KB, +Query, +World, -Guards
+            learn_from/3                % +Lesson, +KB, +World
           ]).
 :- use_module(attempt).
 :- use_module(base).
-:- use_module(faults).
+:- use_module(budget).
 :- use_module(groups).
 :- use_module(limits).
+:- use_module(shapes).
 :- use_module(solve).
-:- autoload(unfold, [unfoldable/2]).
+:- use_module(state).
+:- use_module(translate).
+:- autoload(guard, [outlines/3]).
+:- autoload(reduce, [plain_clauses/2]).
+:- autoload(unfold, [specialized/4]).
 
-/** <module> When to compile a group, and whether it pays */
+/** <module> Making an example's groups, and keeping those that pay */
 
-%!  compile(+KB, +Query, +World, +Mode, -Outcome) is det.
+longest_search(2 000 000).              % inferences
+
+%!  compile(+KB, +Query, +World, -Guards) is det.
 %
-%   Outcome is group(Guard, Saving) or `none`. With the Mode `paying`, a group keeps its rules only
-%   if it saves inferences on its first example. With `always` it keeps them, and with `guard` it
-%   does too, and the goal is taken as the guard.
+%   Guards has the guard and name of the group that now answers the goal, or nothing if none would pay.
 
-compile(KB, Query, World, Mode, Outcome) :-
-    attempt(KB, World, example(KB, Query, Goal)),
-    compile_goal(KB, Goal, World, Mode, inf, Outcome).
-
-example(KB, Query, Goal, _) :-
-    prepared(KB, Query, Goal, _, _, _).
-
-%!  compile_if_repeated(+KB, +Goal, +World) is det.
-
-compile_if_repeated(KB, Goal, World) :-
-    (   repeats(KB, Goal, Effort)
-    ->  catch(compile_goal(KB, Goal, World, paying, Effort, Outcome), illocute(gave_up, _, _),
-              Outcome = none),
-        ( unfoldable(KB, Goal) -> tried(KB, Effort, Outcome) ; true )
-    ;   true
-    ).
-
-compile_goal(KB, Goal, World, Mode, Effort, Outcome) :-
-    ( Mode == guard -> Given = Goal ; true ),
-    (   callable(Goal),
-        (   group_for(KB, Goal, Id, _)
-        ->  true
-        ;   exclusively(KB, once(( group_for(KB, Goal, Id, _)
-                                 ; new_group(KB, Goal, Given, Effort, Id), New = true
-                                 )))
-        )
-    ->  (   New == true
-        ->  ( Mode == paying -> saved(KB, Id, Goal, World, Saving) ; Saving = 1 ),
-            exclusively(KB, keep_group(KB, Id, Saving))
-        ;   true
+compile(KB, Query, World, Guards) :-
+    learn_words(KB),
+    (   attempt(KB, World, covered(KB, Query, Goal, Id))
+    ->  true
+    ;   Id = none
+    ),
+    (   nonvar(Id)
+    ->  true
+    ;   ( \+ worth_counting(KB, Goal) ; is_barren(KB, Goal) )
+    ->  Id = none
+    ;   (   trait(Goal, KB, best_proof)
+        ->  ( rehearsing(table_of(KB, Query, World, Table)) -> true ; Table = none ),
+            kept_table(Table, KB, asked, Id)
+        ;   rules_in_time(KB, Goal, World, Id)
         ),
-        ( compiled(KB, Id, Guard, Saved) -> Outcome = group(Guard, Saved) ; Outcome = none )
-    ;   Outcome = none
-    ).
+        tried(KB, Goal, Id)
+    ),
+    findall([Guard, Name], guard_of(KB, Id, Guard, Name), Guards).
 
-%!  saving(+KB, +Query, +World, -Inferences) is det.
+covered(KB, Query, Goal, Id, _) :-
+    prepared(KB, Query, Goal, Names, _, _),
+    values(Names, Values),
+    ignore(KB:'$illocute probe'(Goal, Values, use(_, Id, _, _, close))).
+
+%!  learn_from(+Lesson, +KB, +World) is det.
 %
-%   How many fewer inferences the goal takes by its group than by search.
+%   Compile on the fly what solve.pl found to be due. The caller has its answers whatever happens.
 
-saving(KB, Query, World, Saving) :-
-    attempt(KB, World, example(KB, Query, Goal)),
-    (   group_for(KB, Goal, Id, _),
-        compiled(KB, Id, _, Kept), Kept > 0
-    ->  saved(KB, Id, Goal, World, Saving)
-    ;   Saving = 0
+learn_from(Lesson, KB, World) :-
+    start_clock(KB),
+    catch(ignore(spending(KB, lesson(Lesson, KB, World))), Ball, postponed(Ball)).
+
+% To load a library the bridge would answer the goal again, and its rules might act twice.
+postponed(Ball) :-
+    (   Ball = illocute_retry(load(Load))
+    ->  with_mutex(illocute_libraries, illocute_libraries:Load)
+    ;   Ball = illocute(interrupted, _, _)
+    ->  throw(Ball)
+    ;   Ball = illocute(_, _, _)
+    ->  true
+    ;   throw(Ball)
     ).
 
-saved(KB, Id, Goal, World, Saving) :-
-    use_of(KB, Goal, Use),
-    by_group(Use, KB, Id, Goal, Run),
-    steady_cost(KB, World, KB:Goal, Searched),
-    steady_cost(KB, World, Run, Spent),
-    Saving is Searched - Spent.
+lesson(words, KB, _) :-
+    learn_words(KB).
+lesson(table(Goal, Table), KB, _) :-
+    kept_table(Table, KB, met, Id),
+    tried(KB, Goal, Id).
+lesson(query(Goal, Query), KB, World) :-
+    ( rehearsing(table_of(KB, Query, World, Table)) -> true ; Table = none ),
+    lesson(table(Goal, Table), KB, World).
+lesson(example(Goal), KB, World) :-
+    rules_in_time(KB, Goal, World, Id),
+    tried(KB, Goal, Id).
 
-% A run may also pay for loading a library, or for a check for loops that the clock sets off. So runs
-% go on until the least count has come twice.
-steady_cost(KB, World, Run, Inferences) :-
-    steady_cost(6, KB, World, Run, inf, Inferences).
-
-steady_cost(Tries, KB, World, Run, Before, Inferences) :-
-    attempt(KB, World, cost(Run, Count)),
-    Least is min(Before, Count),
-    (   ( Count == Before ; Tries =:= 1 )
-    ->  Inferences = Least
-    ;   Fewer is Tries - 1,
-        steady_cost(Fewer, KB, World, Run, Least, Inferences)
+kept_table(none, _, _, none).
+kept_table(made(Version, Table, Seconds), KB, Why, Id) :-
+    (   exclusively(KB, ( setting(KB, version(Version)), is_current(KB, Table),
+                          add_group(KB, Table, Id), offer_group(KB, Id, use(Seconds, close, Why))
+                        ))
+    ->  true
+    ;   Id = none
     ).
 
-cost(Run, Inferences, Layers) :-
-    Limit = 200 000,
+% Meanwhile another thread's context may have made a table of facts of some predicate.
+is_current(KB, group(_, _, _, Depends)) :-
+    forall('$member'(Head, Depends), plain_clauses(KB, Head)).
+is_current(KB, Table) :-
+    functor(Table, table, _),
+    \+ ( trait(Head, KB, supplied), was_fixed(KB, Head) ),
+    knows_words(KB).
+
+rules_in_time(KB, Goal, World, Id) :-
+    catch(kept_rules(KB, Goal, World, Id), illocute(gave_up, _, _), ( Id = none, start_clock(KB) )).
+
+% Id is the first group that pays. A wider one is kept beside it, in case its guard is too narrow.
+kept_rules(KB, Goal, World, Id) :-
+    (   \+ resists_unfolding(KB),
+        rehearsing(attempt(KB, World, measured(KB, Goal, Searched))),
+        rehearsing(attempt(KB, World, drafted(KB, Goal, Version, Groups)))
+    ->  findall(Kept, paying(Groups, KB, Goal-World, Version, Searched, Kept), Ids)
+    ;   Ids = []
+    ),
+    ( Ids = [Id|_] -> true ; Id = none ).
+
+% A flag can change what unification does, and copying a term what setarg/3 does. A frozen goal can
+% tell the order of bindings.
+resists_unfolding(KB) :-
+    kept(KB, flag(thread, _, _, _)),
+    !.
+resists_unfolding(KB) :-
+    '$member'(Note, [mutates, library(freeze(_, _)), library(when(_, _)), library(put_attr(_, _, _))]),
+    note(_, KB, Note, _),
+    !.
+
+drafted(KB, Goal, Version, Groups, _) :-
+    setting(KB, version(Version)),
+    within_reason(outlines(KB, Goal, Outlines)),
+    findall(Group,
+            ( '$append'(Narrower, [Outline|_], Outlines),
+              ( Narrower == [] -> Fit = close ; Fit = wide ),
+              within_reason(specialized(KB, Outline, Fit, Group))
+            ),
+            Groups).
+
+within_reason(Goal) :-
+    catch(Goal, error(representation_error(_), _), fail).
+
+paying(Groups, KB, Goal-World, Version, Searched, Id) :-
+    '$append'(Narrower, [Group|_], Groups),
+    Group = group(Guard, Tests, _, _),
+    \+ ( '$member'(group(Same, Alike, _, _), Narrower), Same-Alike =@= Guard-Tests ),
+    ( Narrower == [] -> Fit = close ; Fit = wide, \+ has_group(KB, Guard, Tests) ),
+    rehearsing(exclusively(KB, ( setting(KB, version(Version)), is_current(KB, Group), add_group(KB, Group, Id) ))),
+    (   saving(KB, Id, Goal, World, Searched, Seconds)
+    ->  exclusively(KB, offer_group(KB, Id, use(Seconds, Fit, asked)))
+    ;   exclusively(KB, drop_group(KB, Id)),
+        fail
+    ).
+
+% A group pays if it spares a tenth of the inferences. They are counted, and not timed, so that the
+% same examples always give the same groups.
+saving(KB, Id, Goal, World, cost(Inferences, Seconds), Saving) :-
+    entry(KB, Id, Goal, Code),
+    catch(rehearsing(attempt(KB, World, cost(KB:Code, Inferences, cost(Fewer, _)))), illocute(gave_up, _, _), fail),
+    Fewer < Inferences * 9 / 10,
+    Saving is Seconds * (1 - Fewer / Inferences).
+
+% A goal that needs a table, or remembered subgoals, would never use its group.
+measured(KB, Goal, Cost, Layers) :-
+    forall('$member'(_-Layer, Layers), Layer = watch(_)),
+    set_state(goal, Goal),
+    translate(KB, Goal, Code, _),
+    longest_search(Limit),
+    cost(KB:Code, Limit, Cost, []).
+
+% A short run is made twice, since the first may load a library.
+cost(Run, Limit, Cost, []) :-
+    snapshot(run(Run, Limit, First)),
+    ( First = cost(Count, _), Count < 20 000 -> snapshot(run(Run, Limit, Cost)) ; Cost = First ).
+
+run(Run, Limit, cost(Inferences, Seconds)) :-
+    idle(Overhead),
+    get_time(Start),
+    Room is Limit + 100,
+    counted(Run, Room, Count),
+    get_time(End),
+    Inferences is min(Limit, Count - Overhead),
+    Seconds is End - Start.
+
+idle(Count) :-
+    counted(fail, 100, Count).
+
+counted(Run, Limit, Count) :-
     statistics(inferences, Before),
-    (   Layers == [],
-        with_output_to(string(_), within_inferences(quietly(Run), Limit, Result)),
-        Result \== inference_limit_exceeded
-    ->  statistics(inferences, After),
-        Inferences is min(Limit, After - Before)
-    ;   Inferences = Limit
-    ).
-
-quietly(Run) :-
-    catch(forall(Run, true),
-          Ball,
-          ( Ball = illocute(error, _, _) ; \+ reserved(Ball) ; throw(Ball) )).
+    within_inferences(\+ ( Run, fail ), Limit, _),
+    statistics(inferences, After),
+    Count is After - Before.

@@ -1,13 +1,15 @@
 :- module(illocute_context,
           [ suppose/2,                  % +KB, +Facts
-            welcome/3                   % +KB, +Head, +Switch
+            welcome/2                   % +KB, +Fact
           ]).
 :- use_module(annotations).
 :- use_module(base).
 :- use_module(complete).
 :- use_module(faults).
+:- use_module(graph).
 :- use_module(groups).
 :- use_module(theory).
+:- autoload(modules, [home/4]).
 
 /** <module> Facts that hold for one call */
 
@@ -34,8 +36,7 @@ suppose_one(KB, Term) :-
 
 suppose_one(KB, Plain, Switch) :-
     stored_as(KB, Plain, Fact),
-    (   trait(Fact, KB, supplied),
-        ( Switch == certain ; trait(Fact, KB, uncertain) )
+    (   trait(Fact, KB, supplied)
     ->  (   trait(Fact, KB, defined)
         ->  true
         ;   mark(KB, Fact, defined),
@@ -43,9 +44,22 @@ suppose_one(KB, Plain, Switch) :-
         ),
         (   Switch == certain
         ->  assertz(KB:Fact)
-        ;   add_clause(KB, last, Fact, true, about(Switch, context, []))
+        ;   mind_intervals(KB, Fact),
+            add_clause(KB, last, Fact, true, about(Switch, context, []))
         )
-    ;   retry(welcome(Fact, Switch))
+    ;   retry(welcome(Fact))
+    ).
+
+% A certain theory minds intervals for this call alone, and so cannot use its groups.
+mind_intervals(KB, Fact) :-
+    (   setting(KB, uncertain), \+ setting(KB, uncertain_context)
+    ->  true
+    ;   note(Fact, KB, uncertain, _)
+    ->  true
+    ;   set(KB, uncertain_context),
+        retractall(setting(KB, compiles)),
+        callers(KB, [Fact], Heads),
+        make_careful(KB, uncertain, Heads)
     ).
 
 % A fact such as close(door) cannot be a predicate, but given/1 can still see it.
@@ -55,6 +69,9 @@ stored_as(KB, Fact, Stored) :-
     ;   trait(Fact, KB, defined),
         \+ internal(Fact)
     ->  Stored = Fact
+    ;   Fact = Module:Plain, atom(Module), callable(Plain), kept(KB, module(Module))
+    ->  home(KB, Module, Plain, Stored),
+        definable(Stored)
     ;   Fact = denied(Denied)
     ->  Stored = '$illocute denied'(Denied)
     ;   \+ built_in(Fact),
@@ -68,18 +85,12 @@ stored_as(KB, Fact, Stored) :-
               [name(Fact)])
     ).
 
-%!  welcome(+KB, +Fact, +Switch) is det.
+%!  welcome(+KB, +Fact) is det.
 %
 %   Prepare, once, for facts like this one. From now on the compiler leaves their predicate alone.
 
-welcome(KB, Fact, Switch) :-
+welcome(KB, Fact) :-
     functor(Fact, Name, Arity),
     dynamic(KB:Name/Arity),
     mark(KB, Fact, supplied),
-    forget_groups(KB, Fact),
-    (   Switch == certain
-    ->  true
-    ;   mark(KB, Fact, uncertain),
-        make_careful(KB, uncertain),
-        forget_groups(KB, _)
-    ).
+    forget_groups(KB, Fact).

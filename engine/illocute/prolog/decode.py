@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterable
 from decimal import Decimal
 from functools import lru_cache
-from string import ascii_letters, digits
 from typing import Any, cast
 
 from illocute.errors import Refused
@@ -24,9 +23,11 @@ from illocute.terms import (
     write,
 )
 
-type Rows = Iterable[tuple[Term, ...]]
+type Row = tuple[Term | str, ...]
+"""An answer's values. One that is a plain `str` is still the text for `read_value`."""
+type Rows = Iterable[Row]
 
-_SHORT_HEADER = 2000
+_SHORT_HEADER = 20_000
 _QUOTED = r"""'[^'\\]*(?:\\(?:x[0-9a-fA-F]+\\|[0-7]+\\|.)[^'\\]*)*'"""
 _TEXT = _QUOTED + "|" + _QUOTED.replace("'", '"')
 _TOKEN = re.compile(
@@ -37,7 +38,9 @@ _ESCAPE = re.compile(r"\\(?:x([0-9a-fA-F]+)\\|([0-7]+)\\|u(\w{4})|U(\w{8})|(.))"
 _LETTERS = dict(zip("abfnrtves", "\a\b\f\n\r\t\v\x1b ", strict=True))
 _NUMBER = re.compile(r"-?[0-9]").match
 # With only these characters, Prolog's canonical form is the same as that of terms.py.
-_PLAIN = f"{ascii_letters}{digits}_(),[]\n".encode()
+_PLAIN = re.compile(r"[\w(),\[\]]*+", re.ASCII).fullmatch
+_COMPOUNDS = re.compile(r"(?:\n[a-z][a-z0-9_(),\[\]]*+(?<=\)))++").fullmatch
+_CAPITAL = re.compile(r"\b(?=[A-Z])").sub
 _LONGEST_PLAIN = 3000  # terms.py writes a longer integer in hexadecimal.
 _NAMES_ONLY = re.compile(
     r"(?:[a-z]\w*+\(|(?:[a-z]\w*+|[0-9]++)\)*+(?:, ?|\Z))+", re.ASCII
@@ -120,9 +123,9 @@ class Unread(Compound):
 
 
 class Header:
-    """What solve.pl says of all the answers together. `weights` is None if all are certain."""
+    """What replies.pl says of all the answers together. `weights` is None if all are certain."""
 
-    __slots__ = ("columns", "compiled", "drawn", "formula", "version", "weights")
+    __slots__ = ("columns", "compiled", "drawn", "formula", "ranks", "version", "weights")
 
     def __init__(self, text: str) -> None:
         words, _, weighing = text.partition("\t")
@@ -132,6 +135,8 @@ class Header:
         found: Any = parts(decode(weighing)) if weighing else ("certain", "none", _NIL)
         weights, self.formula, self.drawn = found
         self.weights: Any = None if weights == "certain" else weights
+        self.ranks: Any = None
+        """For answers.py to keep the order of the rows in, once it has weighed them."""
 
 
 # Most calls have the header of an earlier one.
@@ -139,30 +144,36 @@ _remembered = lru_cache(maxsize=512)(Header)
 
 
 def read_answers(reply: str) -> tuple[Header, Rows]:
-    """The header of a reply, and each answer's values. bridge.pl gives the form."""
-    first, _, rest = reply.partition("\n")
+    """The header of a reply, and each answer's values. replies.pl gives the form."""
+    first, *lines = reply.split("\n")
     header = _remembered(first) if len(first) < _SHORT_HEADER else Header(first)
-    if not rest:
+    if not lines:
         return header, ()
-    if rest[0] == "\t":
-        return header, [()] if rest == "\t[[]]" else cast("Rows", decode(rest[1:]))
-    if rest.encode().translate(None, _PLAIN):
-        values = [_leaves.get(line) or decode(line) for line in rest.split("\n")]
-    else:
-        values = [
-            Unread(line)
-            if line[-1] == ")" and len(line) < _LONGEST_PLAIN
-            else _leaves.get(line) or _plain(line)
-            for line in rest.split("\n")
-        ]
+    if lines[0][0] == "\t":
+        return header, [()] if lines[0] == "\t[[]]" else cast("Rows", decode(lines[0][1:]))
+    if reply[-1] == ")" and len(reply) < _LONGEST_PLAIN and _COMPOUNDS(reply, len(first)):
+        lines = list(map(Unread, lines))  # type: ignore[arg-type]
+    elif "{" in reply:
+        lines = list(map(decode, lines))  # type: ignore[arg-type]
     width = len(header.columns)
-    return header, zip(values) if width == 1 else zip(*[iter(values)] * width, strict=True)
+    return header, zip(lines) if width == 1 else zip(*[iter(lines)] * width, strict=True)
 
 
-def _plain(text: str) -> Term:
-    if text[-1] in "])":
+def read_value(text: str) -> Term:
+    """The value on one line of a reply."""
+    if (known := _leaves.get(text)) is not None:
+        return known
+    if not _PLAIN(text):
         return decode(text)
-    return Atom(text) if text[0] > "9" else _number(text)
+    if text[-1] == ")" and len(text) < _LONGEST_PLAIN:
+        return Unread(text if text.islower() else _CAPITAL("_", text))
+    if text[0] == "[" and text != "[]" and "(" not in text and text.count("[") == 1:
+        items = text[1:-1].split(",")
+        if text[1:-1].replace(",", "").isdigit() and max(map(len, items)) < _LONGEST_PLAIN:
+            return List(map(int, items))
+        values = {item: read_value(item) for item in set(items)}
+        return List(map(values.__getitem__, items))
+    return int(text) if text.isdigit() and len(text) < _LONGEST_PLAIN else decode(text)
 
 
 def _partial_list(items: list[Term]) -> Term:

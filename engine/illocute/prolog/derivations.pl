@@ -192,6 +192,7 @@ relax(Nodes, Choices0, Choices) :-
 relax_node(N, Choices0, Choices) :-
     findall(Support-Proof, derivation(N, Support, Proof), Found),
     msort(Found, Derivations),          % tables fill in no fixed order
+    compared(Derivations),
     foldl(relax_derivation(N), Derivations, Choices0, Choices).
 
 relax_derivation(N, Support-Proof, Choices0, Choices) :-

@@ -5,14 +5,14 @@
 :- use_module(attempt).
 :- use_module(base).
 :- use_module(context).
-:- use_module(explain, []).
+:- use_module(generalize).
 :- use_module(load, [provided/2]).
 :- use_module(solve).
 :- use_module(state).
 :- use_module(theory).
 :- autoload(library(apply), [maplist/3]).
 :- autoload(library(lists), [member/2]).
-:- autoload(library(pairs), [pairs_values/2]).
+:- autoload(library(pairs), [pairs_keys/2, pairs_values/2]).
 
 /** <module> Proving rows of evidence, and telling which of them an edit can affect
 
@@ -78,7 +78,7 @@ outcome(KB, Query, Context, Stated, Known, Seen, Outcome) :-
     trie_new(Made),
     set_state(lookups, Made),
     suppose(KB, Context),
-    catch(illocute_explain:generalized(KB, Query, Rules, []),
+    catch(( generalized(KB, Query, Named), pairs_keys(Named, Rules) ),
           illocute(unknown, Name/Arity, _),
           ( Rules = [], functor(Missing, Name, Arity), looked_up(Missing) )),
     ( Stated == [] -> Covered = [] ; findall(Cover, covered(KB, Query, Stated, Rules, Cover), Covered) ),

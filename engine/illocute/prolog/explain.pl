@@ -1,7 +1,5 @@
 :- module(illocute_explain,
           [ explanation/5,              % +KB, +Query, +World, +Answer, -Reply
-            rules/4,                    % +KB, +Query, +World, -Rules
-            lookups/4,                  % +KB, +Query, +World, -Goals
             grounds/3,                  % +KB, +Goal, -Steps
             blame/3,                    % +KB, +Query, +World
             place_of/4                  % +KB, +Goal, +Ref, -Place
@@ -9,11 +7,11 @@
 :- use_module(attempt).
 :- use_module(base).
 :- use_module(derivations).
-:- use_module(generalize).
 :- use_module(graph).
 :- use_module(layers).
 :- use_module(limits).
 :- use_module(load).
+:- use_module(modules).
 :- use_module(prove).
 :- use_module(solve).
 :- use_module(state).
@@ -150,7 +148,8 @@ premises(Proof, KB, Positions, Rest, Seen0, Seen) :-
 part_premises(KB, Part, Positions-Seen0, Rest-Seen) :-
     premises(Part, KB, Positions, Rest, Seen0, Seen).
 
-emit(Step, Position, seen(Position, Known, Done), seen(Count, Known, [Step|Done])) :-
+emit(Own-Step, Position, seen(Position, Known, Done), seen(Count, Known, [Goal-Step|Done])) :-
+    by_own_name(Own, Goal),
     Count is Position + 1.
 
 %!  place_of(+KB, +Goal, +Ref, -Place) is det.
@@ -162,53 +161,6 @@ place_of(KB, Goal, Ref, Place) :-
     ->  Place = Found
     ;   Place = nowhere
     ).
-
-%!  rules(+KB, +Query, +World, -Rules) is det.
-%
-%   Rules has rule(Answer, Head, Conditions, Interval) for every proof of the goal. A tabled answer
-%   has endlessly many proofs, so its best one stands for them.
-
-rules(KB, Query, World, Rules) :-
-    attempt(KB, World, generalized(KB, Query, Rules)).
-
-generalized(KB, Query, Rules, _) :-
-    prepared(KB, Query, Goal, _, _, _),
-    copy_term(Goal, Asked),
-    (   layers(KB, Goal, Layers),
-        append(Outer, [best|Inner], Layers)
-    ->  append(Outer, Inner, Others),
-        Search = through(Others, illocute_prove:resolve(KB), Goal, Traced)
-    ;   Search = proof(KB, Goal, Traced)
-    ),
-    findall(way(Goal, Support, Traced), supported(Search, Support), Ways),
-    each_resolved(Ways, Resolved),
-    findall(rule(Answer, Head, Conditions, Interval),
-            ( member(way(Answer, _, Proof), Resolved),
-              once(generalize(KB, Asked, Proof, Head, Conditions, Interval))
-            ),
-            Found),
-    copy_term_nat(Found, Rules).
-
-%!  lookups(+KB, +Query, +World, -Goals) is det.
-%
-%   The calls that the search makes to operational predicates, whether or not they succeed.
-
-lookups(KB, Query, World, Goals) :-
-    attempt(KB, World, spied(KB, Query, Goals)).
-
-spied(KB, Query, Goals, _) :-
-    trie_new(Trie),
-    set_state(lookups, Trie),
-    asserta(KB:('$illocute given'(Fact) :- illocute_state:looked_up(Fact), fail)),
-    forall(( ( trait(Head, KB, defined) ; trait(Head, KB, mentioned), \+ trait(Head, KB, defined) ),
-             operational(KB, Head), \+ internal(Head), current_predicate(_, KB:Head),
-             layers(KB, Head, Layers)
-           ),
-           install_layers(KB, Head, [spy|Layers])),
-    prepared(KB, Query, _, _, Code, _),
-    forall(KB:Code, true),
-    findall(Goal, trie_gen(Trie, Goal, _), Goals),
-    trie_destroy(Trie).
 
 %!  blame(+KB, +Query, +World) is det.
 %

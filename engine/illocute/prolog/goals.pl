@@ -1,5 +1,7 @@
 :- module(illocute_goals,
-          [ extended/3,                 % +Closure, +Extra, -Goal
+          [ closed/2,                   % +Body, -Closed
+            control/1,                  % @Goal
+            extended/3,                 % +Closure, +Extra, -Goal
             shortened/3,                % +Goal, +Extra, -Closure
             unquantified/4,             % +Goal, -Inner, -Slot, -Rebuilt
             unqualified/4,              % +Term, +Default, -Module, -Plain
@@ -88,3 +90,27 @@ argument_kinds(Module, Goal, Kinds) :-
     ;   predicate_property(Module:Goal, meta_predicate(Modes)),
         Modes =.. [_|Kinds]
     ).
+
+%!  closed(+Body, -Closed) is det.
+%
+%   A variable is put in call/1, so that no value it gets later can act as a control construct.
+
+closed(Body, Closed) :-
+    (   var(Body)
+    ->  Closed = call(Body)
+    ;   control(Body)
+    ->  Body =.. [Name|Parts],
+        closed_all(Parts, ClosedParts),
+        Closed =.. [Name|ClosedParts]
+    ;   Closed = Body
+    ).
+
+closed_all([], []).
+closed_all([Part|Parts], [Closed|Rest]) :-
+    closed(Part, Closed),
+    closed_all(Parts, Rest).
+
+control(Goal) :-
+    compound(Goal),
+    compound_name_arity(Goal, Name, Arity),
+    memberchk(Name/Arity, [(',')/2, (;)/2, (->)/2, (*->)/2, (\+)/1]).

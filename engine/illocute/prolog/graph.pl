@@ -2,7 +2,9 @@
           [ cone/3,                     % +KB, +Goals, -Heads
             component/3,                % +KB, +Goal, -Heads
             stalled/3,                  % +KB, +Goal, -Heads
-            callers/3                   % +KB, +Goals, -Heads
+            callers/3,                  % +KB, +Goals, -Heads
+            calls/3,                    % +KB, +Head, -Callee
+            unbounded/2                 % +KB, ?Head
           ]).
 :- use_module(base).
 

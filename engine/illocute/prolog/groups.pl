@@ -1,75 +1,191 @@
 :- module(illocute_groups,
-          [ group_for/4,                % +KB, +Goal, -Id, -Use
-            by_group/5,                 % +Use, +KB, +Id, +Goal, -Run
-            use_of/3,                   % +KB, +Goal, -Use
-            compiled/4,                 % ?KB, ?Id, ?Guard, ?Saving
-            compiled_rule/4,            % ?KB, ?Id, ?Head, ?Body
-            new_group/5,                % +KB, +Example, ?Guard, +Effort, -Id
-            keep_group/3,               % +KB, +Id, +Saving
-            repeats/3,                  % +KB, +Goal, -Effort
-            tried/3,                    % +KB, +Effort, +Outcome
+          [ compiled/3,                 % ?KB, ?Id, ?Group
+            offered/3,                  % ?KB, ?Id, ?Use
+            guard_of/4,                 % ?KB, ?Id, ?Guard, ?Name
+            has_group/3,                % +KB, +Guard, +Tests
+            add_group/3,                % +KB, +Group, -Id
+            entry/4,                    % +KB, +Id, ?Goal, -Code
+            offer_group/3,              % +KB, +Id, +Use
+            drop_group/2,               % +KB, +Id
             forget_groups/2,            % +KB, ?Goal
             drop_groups/1               % +KB
           ]).
 :- use_module(asserting).
 :- use_module(base).
+:- use_module(budget).
+:- use_module(shapes).
 :- use_module(translate).
-:- autoload(unfold, [guard/4, group/4, unfoldable/2]).
+:- autoload(library(apply), [maplist/3]).
+:- autoload(reduce, [accessor/3, unfoldable/2]).
+:- autoload(residual, [has_goals/4]).
+:- autoload(tabulate, [table_code/3, table_key/2]).
 
 /** <module> The cache of compiled groups
 
+A group is group(Guard, Tests, Rules, Depends), from unfold.pl, or a table, from tabulate.pl. It is
+found by KB:'$illocute probe'(Goal, Values, Use), and Use is use(How, Id, Account, Saving, Fit). How
+is run(Code), or what weighing.pl would have found. Saving is the seconds that each use spares. Fit is
+`wide` if a narrower guard might do better, and otherwise `close`.
+
 Guards that reveal the same positions share a probe: a clause that hashes the names which a goal has
-there, and so finds the guard. Prolog's own deep indexing would scan them. A group that saves nothing
-keeps its guard and loses its rules, so that its goals search and are not compiled again.
+there, and so finds the guard. Prolog's own deep indexing would scan them.
 */
 
-:- dynamic probe/4, compiled/4, compiled_rule/4, unfolded/3, vocabulary/2, overran/1.
+:- dynamic compiled/3, offered/3, probe/4, unfolded/3, owned/3, guard_of/4.
 
 max_groups(4000).
+max_tables_of_a_shape(32).
 
-% effort(Searches, KB, Steps): a shape that has been searched so often may take so long to unfold. A
-% large group costs as much as a hundred searches, so it must wait for more of them than a small one.
-% Where the groups have mostly proved large, trying early would only waste time.
-effort(4, KB, 200) :-
-    findall(x, overran(KB), Failures),
-    length(Failures, Count),
-    Count < 8.
-effort(64, _, inf).
-
-%!  group_for(+KB, +Goal, -Id, -Use) is semidet.
-%!  by_group(+Use, +KB, +Id, +Goal, -Run) is semidet.
+%!  guard_of(?KB, ?Id, ?Guard, ?Name) is nondet.
+%!  has_group(+KB, +Guard, +Tests) is semidet.
 %
-%   Goal is an instance of the guard of group Id, and Run proves it by that group. Use is `plain`,
-%   `best` for each answer's best proof, or `none` if the goal is to search.
+%   Name is the same for groups that have the same guard and tests.
 
-group_for(KB, Goal, Id, Use) :-
-    KB:'$illocute probe'(Goal, Id, Use),
+has_group(KB, Guard, Tests) :-
+    variant_sha1(Guard-Tests, Name),
+    guard_of(KB, _, _, Name),
     !.
 
-by_group(plain, KB, Id, Goal, KB:'$illocute group'(Id, Goal)).
-by_group(best, KB, Id, Goal, illocute_layers:through([best], illocute_groups:run_group(KB, Id), Goal, _)).
+%!  add_group(+KB, +Group, -Id) is det.
+%!  entry(+KB, +Id, ?Goal, -Code) is det.
+%!  offer_group(+KB, +Id, +Use) is det.
+%
+%   Code proves Goal by the group's rules. No goal finds them until it is offered. Use is
+%   use(Saving, Fit, Why), and Why is `met` for a table that nobody asked for.
 
-run_group(KB, Id, Goal, untraced) :-
-    KB:'$illocute group'(Id, Goal).
+add_group(KB, Group, Id) :-
+    dynamic([KB:'$illocute table'/3, KB:'$illocute guard'/4, KB:'$illocute switch'/1]),
+    Turn = ( '$illocute switch'(Switch) :- illocute_support:switch(Switch) ),
+    ( clause(KB:'$illocute switch'(_), _) -> true ; assertz(KB:Turn) ),
+    make_room(KB),
+    flag(illocute_groups, Id, Id + 1),
+    assertz(compiled(KB, Id, Group)),
+    ( Group = group(Own, Tests, _, _) -> Fitting = Own-Tests ; arg(1, Group, Own), Fitting = Group ),
+    variant_sha1(Fitting, Name),
+    assertz(guard_of(KB, Id, Own, Name)),
+    (   Group = group(Guard, _, Rules, Depends)
+    ->  forall('$member'(Head, Depends), assertz(unfolded(Head, KB, Id))),
+        slot(KB, Id, Slot),
+        entry(KB, Id, Guard, Entry),
+        own(KB, Id, Entry),
+        forall('$member'(Rule, Rules), add_rule(KB, Id, Slot, Guard-Entry, Rule))
+    ;   true
+    ).
 
-use_of(KB, Goal, Use) :-
-    ( trait(Goal, KB, best_proof) -> Use = best ; Use = plain ).
+% A predicate's name is never freed, so the names of dropped groups are used again.
+slot(KB, Id, Slot) :-
+    (   owned(Id, KB, slot(Slot))
+    ->  true
+    ;   ( retract(owned(free, KB, slot(Slot))) -> true ; Slot = Id ),
+        assertz(owned(Id, KB, slot(Slot)))
+    ).
 
-index(KB, Guard, Id, Use) :-
+entry(KB, Id, Goal, Code) :-
+    compiled(KB, Id, group(Guard, _, _, _)),
+    term_variables(Guard, Arguments),
+    slot(KB, Id, Slot),
+    named(Slot, entry-0, Arguments, Code),
+    Goal = Guard.
+
+named(Slot, _-Number, Arguments, Goal) :-
+    atomic_list_concat(['$illocute rule', Slot, Number], ' ', Name),
+    Goal =.. [Name|Arguments].
+
+own(KB, Id, Goal) :-
+    skeleton(Goal, Head),
+    functor(Head, Name, Arity),
+    ( owned(Id, KB, Head) -> true ; dynamic(KB:Name/Arity), assertz(owned(Id, KB, Head)) ).
+
+add_rule(KB, Id, Slot, Guard-Entry, rule(Written, Body, _)) :-
+    ( Written = '$illocute entry'(Guard) -> Head = Entry ; linked(Written, KB-Id-Slot, Head) ),
+    own(KB, Id, Head),
+    linked(Body, KB-Id-Slot, Linked),
+    translate(KB, Linked, Calling, _),
+    switching(Calling, Code),
+    assert_code(last, KB:(Head :- Code), _).
+
+% translate/4 takes a switch for a call, and so guards it as it would an uncertain goal.
+switching(Calling, Code) :-
+    (   var(Calling)
+    ->  Code = Calling
+    ;   Calling = '$illocute switch'(Switch)
+    ->  Code = illocute_support:switch(Switch)
+    ;   Calling = Module:Goal, atom(Module)
+    ->  Code = Module:Inner,
+        switching(Goal, Inner)
+    ;   has_goals(Calling, Goals, Code, New)
+    ->  maplist(switching, Goals, New)
+    ;   Code = Calling
+    ).
+
+% The rules get their names, and an accessor gives way to its row.
+linked(Goal, Group, Linked) :-
+    Group = KB-Id-Slot,
+    (   Goal = '$illocute rule'(Label, Arguments)
+    ->  named(Slot, Label, Arguments, Linked)
+    ;   trait(Goal, KB, defined)
+    ->  (   unfoldable(KB, Goal), accessor(KB, Goal, Lookup)
+        ->  skeleton(Goal, Head),
+            assertz(unfolded(Head, KB, Id)),
+            Linked = Lookup
+        ;   Linked = Goal
+        )
+    ;   has_goals(Goal, Parts, Linked, New)
+    ->  linked_all(Parts, Group, New)
+    ;   Linked = Goal
+    ).
+
+linked_all([], _, []).
+linked_all([Goal|Goals], Group, [Linked|Rest]) :-
+    ( var(Goal) -> Linked = Goal ; linked(Goal, Group, Linked) ),
+    linked_all(Goals, Group, Rest).
+
+offer_group(KB, Id, Use) :-
+    compiled(KB, Id, Group),
+    assertz(offered(KB, Id, Use)),
+    Use = use(Saving, Fit, _),
+    account(KB, Account),
+    (   Group = group(Guard, Tests, _, _)
+    ->  entry(KB, Id, Guard, Code),
+        index(KB, Id, Guard, Tests, use(run(Code), Id, Account, Saving, Fit))
+    ;   offer_table(KB, Id, Group, use(_, Id, Account, Saving, Fit))
+    ).
+
+offer_table(KB, Id, Table, Use) :-
+    Table = table(Goal, _, Objects, _, _, _, Found),
+    arg(1, Use, Found),
+    table_key(Table, Key),
+    findall(Rival, owned(Rival, KB, key(Key)), Rivals),
+    ( max_tables_of_a_shape(Most), length(Rivals, Most) -> Rivals = [Oldest|_], drop_group(KB, Oldest) ; true ),
+    table_code(KB, Table, Tests),
+    assertz(KB:('$illocute table'(Key, Objects, Given) :- Tests, Given = Use), Ref),
+    assertz(owned(Id, KB, key(Key))),
+    assertz(owned(Id, KB, clause(Ref))),
+    skeleton(Goal, Head),
+    (   clause(KB:'$illocute probe'(Head, _, _), _)
+    ->  true
+    ;   assertz(KB:('$illocute probe'(Head, Values, Any) :- illocute_tabulate:table_for(KB, Head, Values, Any)))
+    ).
+
+index(KB, Id, Guard, Tests, Use) :-
     phrase(positions(Guard, Tree), Own),
-    variant_sha1(Tree, Probe),
+    Use = use(_, _, _, _, Fit),
+    Own = [Predicate|_],
+    variant_sha1(Predicate-Tree-Fit, Probe),
     findall(Name, '$member'(Name/_, Own), Found),
     term_hash(Found, Hash),
-    assertz(KB:'$illocute guard'(Hash, Probe, Guard, Id, Use)),
+    joined(Tests, true, Body),
+    assertz(KB:('$illocute guard'(Hash, Probe, Guard, Use) :- Body), Clause),
+    assertz(owned(Id, KB, clause(Clause))),
     (   probe(KB, Probe, Common, Ref)
     ->  (   subsumes_term(Common, Own)
         ->  true
         ;   retract(probe(KB, Probe, _, Ref)),
             erase(Ref),
             common(Common, Own, Fewer),
-            add_probe(KB, Probe, Tree, Fewer)
+            add_probe(KB, Probe, Tree, Fewer, Fit)
         )
-    ;   add_probe(KB, Probe, Tree, Own)
+    ;   add_probe(KB, Probe, Tree, Own, Fit)
     ).
 
 % The names at Guard's revealed positions. Tree lists N-Subtree for each revealed argument.
@@ -91,10 +207,17 @@ common([A|As], [B|Bs], [C|Cs]) :-
     ( A == B -> C = A ; true ),
     common(As, Bs, Cs).
 
-add_probe(KB, Probe, Tree, Common) :-
-    phrase(tests(Tree, Goal, Common, [], Names, []), Tests),
-    joined(Tests, ( term_hash(Names, Key), '$illocute guard'(Key, Probe, Goal, Id, Use) ), Body),
-    assertz(KB:('$illocute probe'(Goal, Id, Use) :- Body), Ref),
+add_probe(KB, Probe, Tree, Common, Fit) :-
+    phrase(tests(Tree, Goal, Common, [], Names, []), [_, Goal = Goal0|Tests]),
+    Goal = Goal0,
+    (   ground(Names)
+    ->  term_hash(Names, Key), Last = Guard
+    ;   Last = ( term_hash(Names, Key), Guard )
+    ),
+    Guard = '$illocute guard'(Key, Probe, Goal, Use),
+    joined(Tests, Last, Body),
+    ( Fit == close -> End = first ; End = last ),
+    assert_at(End, KB:('$illocute probe'(Goal, _, Use) :- Body), Ref),
     assertz(probe(KB, Probe, Common, Ref)).
 
 % Where all of a probe's guards have one name, it matches that. Elsewhere it looks the name up.
@@ -117,139 +240,13 @@ joined([], Last, Last).
 joined([Test|Tests], Last, (Test, Body)) :-
     joined(Tests, Last, Body).
 
-%!  repeats(+KB, +Goal, -Effort) is semidet.
-%
-%   Goal's shape has now been searched often enough to be worth compiling. Finding a true guard
-%   costs several searches, so the shape is the goal without the constants that no rule mentions.
-
-repeats(KB, Goal, Effort) :-
-    known_words(KB, Words),
-    '$term_size'(Goal, 2000, _),
-    acyclic_term(Goal),
-    shape(Goal, Words, Shape),
-    term_hash(Words-Shape, Hash),
-    (   nb_current(illocute_shapes, Table)
-    ->  true
-    ;   functor(Empty, shapes, 16384),
-        nb_setval(illocute_shapes, Empty),
-        nb_getval(illocute_shapes, Table)
-    ),
-    Slot is Hash /\ 16383 + 1,
-    arg(Slot, Table, Entry),
-    (   nonvar(Entry), Entry >> 8 =:= Hash
-    ->  Count is Entry /\ 255 + 1
-    ;   Count = 1
-    ),
-    Next is Hash << 8 \/ (Count mod 256),
-    nb_setarg(Slot, Table, Next),
-    effort(Count, KB, Effort),
-    !.
-
-%!  tried(+KB, +Effort, +Outcome) is det.
-%
-%   Keep count of the early tries that gave no group, less those that gave one.
-
-tried(KB, Effort, Outcome) :-
-    (   Effort == inf
-    ->  true
-    ;   Outcome == none
-    ->  assertz(overran(KB))
-    ;   ignore(retract(overran(KB)))
-    ).
-
-shape(Term, Words, Shape) :-
-    (   compound(Term)
-    ->  compound_name_arguments(Term, Name, Arguments),
-        shapes(Arguments, Words, Shapes),
-        Shape = [Name|Shapes]
-    ;   var(Term)
-    ->  Shape = []
-    ;   trie_lookup(Words, Term, _)
-    ->  Shape = Term
-    ;   Shape = 0
-    ).
-
-shapes([], _, []).
-shapes([Term|Terms], Words, [Shape|Shapes]) :-
-    shape(Term, Words, Shape),
-    shapes(Terms, Words, Shapes).
-
-known_words(KB, Words) :-
-    vocabulary(KB, Words),
-    !.
-known_words(KB, Words) :-
-    trie_new(Words),
-    forall(( trait(Head, KB, defined), \+ operational(KB, Head),
-             clause_of(KB, Head, Body, _, _), word(Head-Body, Word)
-           ),
-           trie_update(Words, Word, true)),
-    assertz(vocabulary(KB, Words)).
-
-word(Term, Word) :-
-    (   compound(Term)
-    ->  arg(_, Term, Argument),
-        word(Argument, Word)
-    ;   atomic(Term),
-        Word = Term
-    ).
-
-%!  new_group(+KB, +Example, ?Guard, +Effort, -Id) is semidet.
-%
-%   Compile the group of Example's guard, which may be given. Fails when there is nothing to unfold,
-%   or when that takes more than Effort steps.
-
-new_group(KB, Example, Guard, Effort, Id) :-
-    unfoldable(KB, Example),
-    \+ note(_, KB, mutates, _),         % copying a term would change what setarg/3 does
-    catch(( ( var(Guard) -> guard(KB, Example, Effort, Guard) ; true ),
-            group(KB, Guard, Rules, Unfolded)
-          ),
-          error(representation_error(_), _),
-          fail),
-    make_room(KB),
-    flag(illocute_groups, Id, Id + 1),
-    forall('$member'(Head-Body, Rules), add_rule(KB, Id, Head, Body)),
-    forall('$member'(Head, Unfolded), assertz(unfolded(Head, KB, Id))),
-    assertz(compiled(KB, Id, Guard, 0)),
-    index(KB, Guard, Id, none).
-
-add_rule(KB, Id, Head, Body) :-
-    code(Body, KB, Code),
-    assert_code(last, KB:('$illocute group'(Id, Head) :- Code), _),
-    assertz(compiled_rule(KB, Id, Head, Body)).
-
-code('$illocute switch'(Turn), _, Turn) :- !.
-code((A, B), KB, (CodeA, CodeB)) :- !,
-    code(A, KB, CodeA),
-    code(B, KB, CodeB).
-code((call(A) ; B), KB, (CodeA, true ; CodeB)) :- !,
-    code(A, KB, CodeA),
-    code(B, KB, CodeB).
-code(Goal, KB, Code) :-
-    translate(KB, Goal, Code, _).
-
-%!  keep_group(+KB, +Id, +Saving) is det.
-%
-%   Saving is how many inferences the group saved on its example.
-
-keep_group(KB, Id, Saving) :-
-    (   \+ compiled(KB, Id, _, _)
-    ->  true
-    ;   Saving > 0
-    ->  retract(compiled(KB, Id, Guard, _)),
-        assertz(compiled(KB, Id, Guard, Saving)),
-        retractall(KB:'$illocute guard'(_, _, _, Id, _)),
-        ( setting(KB, compiles) -> use_of(KB, Guard, Use) ; Use = none ),
-        index(KB, Guard, Id, Use)
-    ;   drop_rules(KB, Id)
-    ).
-
 % A full cache loses the quarter of its groups that save least, oldest first.
 make_room(KB) :-
-    (   predicate_property(KB:'$illocute guard'(_, _, _, _, _), number_of_clauses(Count)),
+    (   predicate_property(KB:'$illocute guard'(_, _, _, _), number_of_clauses(Guards)),
+        predicate_property(KB:'$illocute table'(_, _, _), number_of_clauses(Tables)),
         max_groups(Most),
-        Count >= Most
-    ->  findall(Saving-Id, compiled(KB, Id, _, Saving), Groups),
+        Guards + Tables >= Most
+    ->  findall(Saving-Id, offered(KB, Id, use(Saving, _, _)), Groups),
         sort(0, @>=, Groups, Ranked),
         Kept is Most * 3 // 4,
         forall(( length(Best, Kept), '$append'(Best, Rest, Ranked), '$member'(_-Id, Rest) ),
@@ -259,27 +256,36 @@ make_room(KB) :-
 
 %!  forget_groups(+KB, ?Goal) is det.
 %
-%   Drop the groups that unfolded Goal's predicate, or all of them if Goal is unbound.
+%   Drop the groups that rest on the clauses of Goal's predicate, or all of them if Goal is unbound.
 
 forget_groups(KB, Goal) :-
     (   var(Goal)
     ->  drop_groups(KB)
-    ;   forall(unfolded(Goal, KB, Id), drop_group(KB, Id))
+    ;   forall(unfolded(Goal, KB, Id), drop_group(KB, Id)),
+        (   was_fixed(KB, Goal)
+        ->  forall(owned(Id, KB, key(_)), drop_group(KB, Id)),
+            forget_words(KB)
+        ;   true
+        )
     ).
 
 drop_groups(KB) :-
-    forall(compiled(KB, Id, _, _), drop_group(KB, Id)),
+    forall(compiled(KB, Id, _), drop_group(KB, Id)),
     retractall(probe(KB, _, _, _)),
     retractall(KB:'$illocute probe'(_, _, _)),
-    retractall(vocabulary(KB, _)),
-    retractall(overran(KB)).
+    forget_words(KB).
 
 drop_group(KB, Id) :-
-    drop_rules(KB, Id),
-    retractall(KB:'$illocute guard'(_, _, _, Id, _)),
-    retractall(compiled(KB, Id, _, _)),
+    forall(retract(owned(Id, KB, Owned)), released(Owned, KB)),
+    retractall(compiled(KB, Id, _)),
+    retractall(offered(KB, Id, _)),
+    retractall(guard_of(KB, Id, _, _)),
     retractall(unfolded(_, KB, Id)).
 
-drop_rules(KB, Id) :-
-    retractall(KB:'$illocute group'(Id, _)),
-    retractall(compiled_rule(KB, Id, _, _)).
+released(slot(Slot), KB) :- !,
+    assertz(owned(free, KB, slot(Slot))).
+released(key(_), _) :- !.
+released(clause(Ref), _) :- !,
+    erase(Ref).
+released(Head, KB) :-
+    retractall(KB:Head).

@@ -31,15 +31,12 @@ intercepts :-
     ).
 
 enter(KB, Goal) :-
-    sig_atomic(layers(KB, Goal, Layers)),
+    layers(KB, Goal, Layers),
     through(Layers, native(KB), Goal, _).
 
 native(KB, Goal, untraced) :-
-    sig_atomic(step_past(KB, Goal)),
+    ( trait(Goal, KB, layers(_)) -> set_state(bypass, true) ; true ),
     KB:Goal.
-
-step_past(KB, Goal) :-
-    ( trait(Goal, KB, layers(_)) -> set_state(bypass, true) ; true ).
 
 %!  through(+Layers, :Runner, +Goal, -Proof) is nondet.
 
@@ -48,8 +45,8 @@ through([], Runner, Goal, Proof) :-
 through([Layer|Layers], Runner, Goal, Proof) :-
     layer(Layer, Layers, Runner, Goal, Proof).
 
-layer(watch(When), Layers, Runner, Goal, Proof) :-
-    watched(When, Goal, through(Layers, Runner, Goal, Proof)).
+layer(watch(_), Layers, Runner, Goal, Proof) :-
+    watched(Goal, through(Layers, Runner, Goal, Proof)).
 layer(spy, Layers, Runner, Goal, Proof) :-
     looked_up(Goal),
     through(Layers, Runner, Goal, Proof).
@@ -86,9 +83,6 @@ layer(table(Modes), _, Runner, Goal, Proof) :-
         ->  plain_answer(KB, Goal)
         ;   ground(Goal)
         ->  completed(plain_answer(KB, Goal), Goal)
-        ;   nb_current(illocute_any_order, Counted), Counted == Goal
-        ->  completed(plain_answer(KB, Goal), Goal),
-            plain_answer(KB, Goal)
         ;   from_table(complete, Goal, plain_answer(KB, Goal), none)
         )
     ;   from_table(Source, Goal, answer(Runner, Goal, Node), Node),
@@ -199,12 +193,14 @@ from_table(complete, Goal, Lookup, Node) :-
     (   Node == none,
         ground(Found)
     ->  sort(Found, Answers),
+        compared(Answers),
         '$member'(Answer, Answers)
     ;   ( Node == none -> findall(Each-none, '$member'(Each, Found), Nodes) ; Nodes = Found ),
         keyed(Nodes, 0, Keyed),
         findall(Key-Pair, '$member'(Key-(_-Pair), Keyed), Pairs),
         sort([2, 2], @=<, Pairs, CertainFirst),
         sort(1, @<, CertainFirst, Answers),
+        compared(Answers),
         '$member'(_-(Answer-Node), Answers)
     ).
 

@@ -1,16 +1,12 @@
 :- module(illocute_listing,
           [ predicates/2,               % +KB, -Predicates
-            reach/3,                    % +KB, +Goal, -Indicators
             calls/2,                    % +KB, -Calls
             clauses/3,                  % +KB, +Which, -Clauses
-            compiled_rules/2,           % +KB, -Groups
             declarations/2              % +KB, -Directives
           ]).
 :- use_module(annotations, [written_heads/2]).
 :- use_module(base).
 :- use_module(explain).
-:- use_module(graph).
-:- use_module(groups).
 :- use_module(modules).
 :- use_module(places).
 :- use_module(stand_ins).
@@ -61,15 +57,6 @@ property(KB, Head, asserted) :-
 property(KB, Head, changes) :-
     once(note(Head, KB, changes(_), _)).
 
-%!  reach(+KB, +Goal, -Indicators) is semidet.
-%
-%   The predicates that Goal can call. Fails if its rules read clauses, which could be any.
-
-reach(KB, Goal, Indicators) :-
-    cone(KB, [Goal], Heads),
-    \+ ( member(Head, Heads), note(Head, KB, reflects, _) ),
-    findall(Name/Arity, ( member(Head, Heads), functor(Head, Name, Arity) ), Indicators).
-
 %!  calls(+KB, -Calls) is det.
 %
 %   Each is call(Caller, Callee, How, Place, By). How is `library` for a predicate of Prolog's own.
@@ -119,38 +106,6 @@ selected(rules, KB, Head, Body, About) :-
 selected(first(Head), KB, Head, Body, about(Switch, Place, Names)) :-
     once(clause_of(KB, Head, Body, about(Switch, _, Names), Ref)),
     place_of(KB, Head, Ref, Place).
-
-%!  compiled_rules(+KB, -Groups) is det.
-%
-%   Each is group(Guard, Saving, Rules). A rule is rule(Head, Body, Interval), where Interval is
-%   that of the uncertain clauses that all of the rule's branches stand for.
-
-compiled_rules(KB, Groups) :-
-    findall(group(Guard, Saving, Rules),
-            ( compiled(KB, Id, Guard, Saving),
-              Saving > 0,
-              findall(Rule, plain_rule(KB, Id, Rule), Rules)
-            ),
-            Groups).
-
-plain_rule(KB, Id, rule(Head, Body, [Belief, Plausibility])) :-
-    compiled_rule(KB, Id, Head, Code),
-    plain(Code, Body, Switches, []),
-    illocute_support:frozen(Head, Switches, Frozen),
-    illocute_support:product(Frozen, Belief, Plausibility).
-
-plain('$illocute switch'(_:switch(Switch)), Goal) --> !,
-    { Switch = switch(_, _, _, Plausibility), ( Plausibility =:= 0 -> Goal = fail ; Goal = true ) },
-    [Switch].
-plain((A, B), Body) --> !,
-    plain(A, PlainA),
-    plain(B, PlainB),
-    { PlainA == true -> Body = PlainB ; PlainB == true -> Body = PlainA ; Body = (PlainA, PlainB) }.
-plain((call(A) ; B), (Left ; Right)) --> !,
-    { plain(A, Plain, _, _), plain(B, Right, _, _),
-      ( ( Plain = (_ -> _) ; Plain = (_ *-> _) ) -> Left = (Plain, true) ; Left = Plain )
-    }.
-plain(Goal, Goal) --> [].
 
 %!  declarations(+KB, -Directives) is det.
 %

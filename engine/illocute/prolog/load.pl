@@ -21,7 +21,7 @@
 create(KB, Compiles, Limit, Trusted) :-
     set_module(KB:base(illocute_notation)),
     dynamic([KB:'$illocute denied'/1, KB:'$illocute given'/1, KB:'$illocute norm'/3,
-             KB:'$illocute probe'/3, KB:'$illocute guard'/5, KB:'$illocute group'/2,
+             KB:'$illocute probe'/3,
              KB:'$illocute kept'/1, KB:'$illocute written'/3, KB:'$illocute reference'/2
             ]),
     set(KB, version(0)),

@@ -65,7 +65,7 @@ class Module:
         """The reply's text. `texts` is what the request quotes, for pointing at a syntax error."""
         reply = self._call(request)
         if reply.startswith("fault("):
-            raise self._error(decode(reply), texts if isinstance(texts, Mapping) else str(texts))
+            raise self.error(decode(reply), texts if isinstance(texts, Mapping) else str(texts))
         return reply
 
     def ask(
@@ -102,7 +102,7 @@ class Module:
         found = self.source(where)
         return Place(found[0].name, found[1]) if found else None
 
-    def _error(self, fault: Any, texts: str | Mapping[int, Source]) -> IllocuteError:
+    def error(self, fault: Any, texts: str | Mapping[int, Source]) -> IllocuteError:
         kind, message, where = fault.args
         if kind == "unknown":
             return Undefined(self._unknown(*message.args))

@@ -5,11 +5,13 @@
 :- use_module(annotations, [turned/3]).
 :- use_module(base).
 :- use_module(faults).
+:- use_module(goals, [closed/2]).
 :- use_module(layers).
 :- use_module(problog, [findall_code/4]).
 :- use_module(support).
 :- use_module(theory).
 :- use_module(translate).
+:- autoload(modules, [resolved/4]).
 :- autoload(library(aggregate), [aggregate/3, aggregate/4, aggregate_all/3, aggregate_all/4]).
 
 /** <module> Proofs, built on demand by interpreting the clauses as written
@@ -75,7 +77,7 @@ prove((If *-> Then), In, Proof) :- !,
 prove(Goal, in(KB, Place, _), Proof) :-
     (   callable(Goal),
         ( trait(Goal, KB, defined) ; trait(Goal, KB, mentioned), \+ note(_, KB, library(Goal), _) )
-    ->  sig_atomic(layers(KB, Goal, Layers)),
+    ->  layers(KB, Goal, Layers),
         through(Layers, resolve(KB), Goal, Proof)
     ;   callable(Goal),
         located(Place, unrolled(Goal, KB, Body))
@@ -95,8 +97,9 @@ resolve(KB, Goal, step(Goal, Ref, Proof)) :-
     clause(KB:Goal, Code, Ref),
     (   source(Ref, Head, Body, about(Switch, Place, _))
     ->  switch_goal(Switch, Head, Body, Turn),
+        ( \+ \+ note(Goal, KB, opaque, Ref) -> closed(Body, Goals) ; Goals = Body ),
         Head = Goal,
-        prove(Body, in(KB, Place, Choice), Inner),
+        prove(Goals, in(KB, Place, Choice), Inner),
         turned(Turn, Inner, Proof)
     ;   Code == true,
         Proof = true
@@ -164,6 +167,10 @@ first_rows(Rows, Room, Shown) :-
 unrolled(Goal, _, Body) :-
     expansion(Goal, Body),
     Body \= (\+ _),
+    !.
+unrolled(Module:Goal, KB, Body) :-
+    resolved(KB, Module:Goal, Body, _),
+    \+ subsumes_term(_:_, Body),
     !.
 unrolled(given(Fact), KB, Fact) :-
     callable(Fact),

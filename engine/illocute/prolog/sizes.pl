@@ -22,17 +22,21 @@ shallow(Term) :-
     ).
 
 within_depth(Term, Room) :-
-    (   Term = [Head|Tail], nonvar(Tail)
-    ->  (   '$term_size'(Head, Room, _)
-        ->  true
-        ;   Less is Room - 1,
-            within_depth(Head, Less)
-        ),
-        within_depth(Tail, Room)
-    ;   compound(Term)
-    ->  Room > 0,
+    (   '$term_size'(Term, Room, _)
+    ->  true
+    ;   Room > 0,
         Less is Room - 1,
-        forall(( arg(_, Term, Argument), compound(Argument) ), within_depth(Argument, Less))
+        (   Term = [_|_], '$skip_list'(Length, Term, End), Length > 0
+        ->  Flat is 3 * Length,
+            ( '$term_size'(Term, Flat, _) -> true ; items_within(Term, Less), within_depth(End, Less) )
+        ;   forall(( compound(Term), arg(_, Term, Argument) ), within_depth(Argument, Less))
+        )
+    ).
+
+items_within(List, Room) :-
+    (   nonvar(List), List = [Item|Items]
+    ->  ( compound(Item) -> within_depth(Item, Room) ; true ),
+        items_within(Items, Room)
     ;   true
     ).
 

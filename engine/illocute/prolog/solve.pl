@@ -1,44 +1,41 @@
 :- module(illocute_solve,
           [ prepared/6,                 % +KB, +Query, -Goal, -Names, -Code, -Notes
             goal/4,                     % +KB, +Query, +World, -Reply
-            answers/5,                  % +KB, +Query, +World, -Reply, -Missed
-            first_answers/5,            % +KB, +Query, +World, +Count, -Reply
-            enumerated/5,               % +KB, +Goal, +Layers, :Search, -Ways
+            answers/5,                  % +KB, +Query, +World, -Answers, -Lesson
+            solve/5,                    % +KB, +Query, -Answers, -Lesson, +Layers
+            first_answers/5,            % +KB, +Query, +World, +Count, -Answers
+            table_of/4,                 % +KB, +Query, +World, -Table
+            worth_counting/2,           % +KB, +Goal
             values/2                    % +Names, -Values
           ]).
 :- use_module(attempt).
 :- use_module(base).
+:- use_module(budget).
 :- use_module(complete).
-:- use_module(derivations).
 :- use_module(faults).
-:- use_module(groups).
-:- use_module(layers).
-:- use_module(limits).
+:- use_module(shapes).
 :- use_module(sizes).
 :- use_module(state).
 :- use_module(support).
 :- use_module(syntax).
-:- use_module(theory).
 :- use_module(translate).
-:- autoload(conditioning, [conditioned/5]).
-:- autoload(library(lists), [append/3, member/2, reverse/2]).
+:- reexport(weighing, [enumerated/5]).
+:- use_module(weighing).
+:- autoload(tabulate, [tabulated/7]).
+:- autoload(library(lists), [append/3, member/2]).
 :- autoload(library(solution_sequences), [distinct/2, limit/2]).
 
-/** <module> A goal's distinct answers, and what each rests on
+/** <module> A goal's distinct answers, by its group or by search
 
-The reply is answers(Version, Compiled, Labels, Weighing, Rows). A row is the list of an answer's
-values, followed by any constraints on them. Weighing is weighing(Weights, Formula, Drawn), or `none`
-if all are certain and no number was drawn. Weights is `certain`, or has an element
-weighed(Weight, Norms) for each row. Weight is [Belief, Plausibility], or `formula` for the next
-root of Formula, or `unproved` when only a norm proposes the answer.
+They are answers(Version, Compiled, Labels, Found, Drawn). weighing.pl describes Found. Drawn has what
+random numbers and clocks gave, newest first.
 */
-
-:- meta_predicate enumerated(+, +, +, 1, -).
 
 %!  prepared(+KB, +Query, -Goal, -Names, -Code, -Notes) is det.
 %
-%   Query is query(Text, Parameters, Complete), or just the Text if that is short and has no full
-%   stop. Call it inside an attempt.
+%   Query is query(Text, Parameters, Complete), or just the Text if that is shallow and has no
+%   full stop.
+%   Call it inside an attempt.
 
 prepared(KB, Query, Goal, Names, Code, Notes) :-
     asked(Query, KB, Goal, Names),
@@ -65,9 +62,11 @@ asked(query(Text, Parameters, Complete), KB, Goal, Names) :- !,
     read_goal(KB, Text, Written, AllNames),
     shallow(Written),
     bind(Parameters, AllNames, Names),
-    ( Complete == true -> completed(KB, Written, Goal) ; Goal = Written ).
+    ( Complete == true -> completed(KB, Written, Goal) ; Goal = Written ),
+    set_state(goal, Goal).
 asked(Text, KB, Goal, Names) :-
-    ( read_unended(KB, Text, Goal, Names) -> true ; read_goal(KB, Text, Goal, Names) ).
+    ( read_unended(KB, Text, Goal, Names) -> true ; read_goal(KB, Text, Goal, Names) ),
+    set_state(goal, Goal).
 
 bind([], Names, Names).
 bind([Name=Value|Parameters], Names0, Names) :-
@@ -95,83 +94,84 @@ columns([], [], []).
 columns([Label=Value|Names], [Label|Labels], [Value|Values]) :-
     columns(Names, Labels, Values).
 
-%!  answers(+KB, +Query, +World, -Reply, -Missed) is det.
+%!  answers(+KB, +Query, +World, -Answers, -Lesson) is det.
+%!  solve(+KB, +Query, -Answers, -Lesson, +Layers) is det.
 %
-%   Missed is missed(Goal) if the goal searched for want of a group, and otherwise `no`.
+%   Lesson is `none` if a group answered, `searched` if none is due, and otherwise for compile.pl.
 
-answers(KB, Query, World, Reply, Missed) :-
-    attempt(KB, World, solve(KB, Query, Reply, Missed)).
+answers(KB, Query, World, Answers, Lesson) :-
+    attempt(KB, World, solve(KB, Query, Answers, Lesson)).
 
-solve(KB, Query, answers(Version, Compiled, Labels, Weighing, Rows), Missed, Layers) :-
+solve(KB, Query, answers(Version, Compiled, Labels, Weighed, Drawn), Lesson, Layers) :-
     asked(Query, KB, Goal, Names),
-    route(KB, Goal, Layers, Run, Compiled, Missed),
     columns(Names, Labels, Values),
-    setting(KB, version(Version)),
-    (   setting(KB, uncertain)
-    ->  enumerated(KB, Goal, Layers, way(Run, Values), Ways),
-        weighed(KB, Goal, Values, Ways, Rows, Weights, Formula)
-    ;   ( Values == [] -> findall([], once(Run), All) ; findall(Values, Run, All, []) ),
-        distinct_rows(All, Distinct),
-        (   setting(KB, norms)
-        ->  findall(way(Row, []), member(Row, Distinct), Ways),
-            weighed(KB, Goal, Values, Ways, Rows, Weights, Formula)
-        ;   Rows = Distinct,
-            Weights = certain,
-            Formula = none
-        )
+    (   ( Layers == [] -> true ; Layers = [_-memo] ),  % a group is complete only for plain search
+        KB:'$illocute probe'(Goal, Values, use(How, _, Account, Saving, Fit)),
+        setting(KB, compiles)
+    ->  Compiled = true,
+        ( How = run(Code) -> found(KB, Goal, Values, Code, Layers, Found) ; Found = How ),
+        ( Saving < 0.00001 -> true ; spared(Account, Saving) ),
+        ( Fit == close -> Lesson = none ; lesson(KB, Goal, Lesson) )
+    ;   Compiled = false,
+        vetted(KB, Goal, Code, _),
+        ( setting(KB, compiles), worth_counting(KB, Goal) -> lesson(KB, Goal, Due) ; Due = none ),
+        search(Due, KB, Query-Goal, Values, Code, Layers, Found, Lesson)
     ),
-    state(drawn, Newest),
-    (   Newest == [], Weights == certain
-    ->  Weighing = none
-    ;   reverse(Newest, Drawn),
-        Weighing = weighing(Weights, Formula, Drawn)
-    ).
+    ( setting(KB, norms) -> normed(KB, Goal, Values, Found, Weighed) ; Weighed = Found ),
+    setting(KB, version(Version)),
+    state(drawn, Drawn).
 
-% A group is complete only for plain search, so an attempt that needs a new table searches.
-route(KB, Goal, Layers, Run, Compiled, Missed) :-
-    ( Layers == [], group_for(KB, Goal, Id, Use) -> true ; Use = missing ),
-    (   by_group(Use, KB, Id, Goal, Run)
-    ->  Compiled = true, Missed = no
-    ;   vetted(KB, Goal, Code, _),
-        Run = KB:Code, Compiled = false,
-        (   Use == missing, Layers == [], Code == Goal, setting(KB, compiles), has_rules(Goal, KB)
-        ->  Missed = missed(Goal)
-        ;   Missed = no
+% The search that answers a best-proof goal can make its table too, unless it has started again.
+search(Due, KB, Query-Goal, Values, Code, Layers, Found, Lesson) :-
+    (   Due = example(_), trait(Goal, KB, best_proof)
+    ->  (   Layers == []
+        ->  trie_new(Calls),
+            tabulating(KB, Calls, Goal, Values, Code, Found, Table),
+            Lesson = table(Goal, Table)
+        ;   found(KB, Goal, Values, Code, Layers, Found),
+            Lesson = query(Goal, Query)
         )
+    ;   found(KB, Goal, Values, Code, Layers, Found),
+        Lesson = Due
     ).
 
-%!  enumerated(+KB, +Goal, +Layers, :Search, -Ways) is det.
-%
-%   Search gives Goal's proofs, which can be exponentially many. If it is not done soon, or gives
-%   a run of long proofs for one answer, retry with subgoals remembered. That gives the same answers,
-%   in the same order, with an equivalent formula that is far smaller.
+%!  worth_counting(+KB, +Goal) is semidet.
 
-enumerated(KB, Goal, Layers, Search, Ways) :-
-    (   ( trait(evidence(_, _), KB, defined) ; trait(evidence(_), KB, defined) )
-    ->  conditioned(KB, Goal, all_ways(KB, Layers), Search, Ways)
-    ;   all_ways(KB, Layers, Goal, Search, Ways)
+worth_counting(KB, Goal) :-
+    ( has_rules(Goal, KB) -> true ; \+ trait(Goal, KB, defined) ).
+
+lesson(KB, Goal, Lesson) :-
+    (   is_due(KB, Goal)
+    ->  ( knows_words(KB) -> Lesson = example(Goal) ; Lesson = words )
+    ;   Lesson = searched
     ).
 
-all_ways(KB, Layers, Goal, Search, Ways) :-
-    (   ( memberchk(_-memo, Layers) ; trait(Goal, KB, best_proof) ; trait(Goal, KB, table(_)) )
-    ->  findall(Way, call(Search, Way), Ways)
-    ;   duplicate_term(run(none, 0), Run),
-        within_inferences(findall(Way, ( call(Search, Way), counted(Way, Run, Goal) ), Ways),
-                          10 000, Result),
-        ( Result == inference_limit_exceeded -> retry(many_proofs(Goal)) ; true )
-    ).
+%!  table_of(+KB, +Query, +World, -Table) is semidet.
 
-counted(Way, Run, Goal) :-
-    (   arg(2, Way, [_, _, _|_])
-    ->  arg(1, Way, Answer),
-        term_hash(Answer, Hash),
-        (   Run = run(Last, Count), Last == Hash
-        ->  ( Count < 24 -> Next is Count + 1 ; retry(many_proofs(Goal)) )
-        ;   nb_setarg(1, Run, Hash),
-            Next = 1
-        ),
-        nb_setarg(2, Run, Next)
-    ;   true
+table_of(KB, Query, World, Table) :-
+    trie_new(Calls),
+    attempt(KB, World, tabulation(KB, Calls, Query, Table)).
+
+tabulation(KB, Calls, Query, Table, _) :-
+    prepared(KB, Query, Goal, Names, Code, _),
+    values(Names, Values),
+    tabulating(KB, Calls, Goal, Values, Code, _, Table).
+
+tabulating(KB, Calls, Goal, Values, Code, Found, Table) :-
+    setting(KB, version(Version)),
+    tabulated(KB, Calls, Goal, Values, Found, found(KB, Goal, Values, Code, [], Found), Made),
+    ( Made = Compiled-Seconds -> Table = made(Version, Compiled, Seconds) ; Table = none ).
+
+found(KB, Goal, Values, Code, Layers, Found) :-
+    (   setting(KB, uncertain)
+    ->  enumerated(KB, Goal, Layers, way(KB:Code, Values), Ways),
+        weighed(KB, Goal, Ways, Found)
+    ;   Found = found(Rows, certain, none),
+        (   Values == []
+        ->  ( \+ KB:Code -> Rows = [] ; Rows = [[]] )
+        ;   findall(Values, KB:Code, All, []),
+            distinct_rows(All, Rows)
+        )
     ).
 
 way(Run, Values, way(Row, Frozen)) :-
@@ -180,17 +180,10 @@ way(Run, Values, way(Row, Frozen)) :-
     b_getval(illocute_support, Support),
     frozen(Values, Support, Frozen).
 
-row(Values, Row) :-
-    (   term_attvars(Values, [])
-    ->  Row = Values
-    ;   copy_term(Values, Plain, Constraints),
-        append(Plain, Constraints, Row)
-    ).
-
+distinct_rows([], []) :- !.
 distinct_rows(All, Rows) :-
     (   ground(All),
-        sort(All, Sorted),
-        (   as_long(Sorted, All)
+        (   ( All = [_] -> true ; sort(All, Sorted), length(All, Length), length(Sorted, Length) )
         ->  Rows = All
         ;   length(All, Count), Count < 40, first_of_each(All, [], Rows)
         )
@@ -203,10 +196,6 @@ distinct_rows(All, Rows) :-
     ;   Rows = All                      % the bridge refuses to write it
     ).
 
-as_long([], []).
-as_long([_|A], [_|B]) :-
-    as_long(A, B).
-
 first_of_each([], _, []).
 first_of_each([Row|All], Seen, Rows) :-
     (   memberchk(Row, Seen)
@@ -214,62 +203,6 @@ first_of_each([Row|All], Seen, Rows) :-
     ;   Rows = [Row|Rest],
         first_of_each(All, [Row|Seen], Rest)
     ).
-
-weighed(KB, Goal, Values, Proved, Rows, Weights, Formula) :-
-    (   setting(KB, norms)
-    ->  findall(way(Row, unproved), proposed(KB, Goal, Values, Row), Proposed),
-        append(Proved, Proposed, Ways)
-    ;   Ways = Proved
-    ),
-    by_answer(Ways, Groups),
-    weigh(Groups, KB, Goal-Values, Rows, Weights, Roots),
-    (   Roots == []
-    ->  Formula = none
-    ;   formula(Roots, _, Formula)
-    ).
-
-weigh([], _, _, [], [], []).
-weigh([Group|Groups], KB, Template, [Row|Rows], [weighed(Weight, Norms)|Weights], Roots) :-
-    Group = [way(Row, _)|_],
-    Template = Goal-_,
-    (   Group = [way(_, Support)],
-        product(Support, Belief, Plausibility)
-    ->  Weight = [Belief, Plausibility],
-        Roots = More
-    ;   findall(Support, ( member(way(_, Support), Group), Support \== unproved ), Found),
-        sort(Found, Supports),
-        weight(Supports, KB, Goal, Weight, Roots, More)
-    ),
-    (   setting(KB, norms)
-    ->  findall(Id, covers(KB, Template, Row, Id), Ids),
-        sort(Ids, Norms)
-    ;   Norms = []
-    ),
-    weigh(Groups, KB, Template, Rows, Weights, More).
-
-weight([], _, _, unproved, Roots, Roots) :- !.
-weight([[]|_], _, _, [1.0, 1.0], Roots, Roots) :- !.
-weight([Support], _, _, [Belief, Plausibility], Roots, Roots) :-
-    product(Support, Belief, Plausibility),
-    !.
-weight(Supports, KB, Goal, Weight, Roots, More) :-
-    Supports = [_, _|_],
-    trait(Goal, KB, best_proof),        % answers that differ only under `_`
-    !,
-    findall(way([], Support, untraced), member(Support, Supports), Ways),
-    best_of(Ways, way(_, Best, _)),
-    weight([Best], KB, Goal, Weight, Roots, More).
-weight(Supports, _, _, formula, [Supports|Roots], Roots).
-
-proposed(KB, Goal, Values, Row) :-
-    KB:'$illocute norm'(Goal, _, true),
-    row(Values, Row).
-
-% Freezing the answer's variables turns unification with a norm's head into subsumption.
-covers(KB, Goal-Values, Row, Id) :-
-    append(Values, _, Row),
-    numbervars(Goal, 0, _, [functor_name('$illocute variable')]),
-    KB:'$illocute norm'(Goal, Id, _).
 
 %!  first_answers(+KB, +Query, +World, +Count, -Reply) is det.
 %
@@ -280,11 +213,11 @@ first_answers(KB, Query, World, Count, Reply) :-
 
 solve_some(KB, Query, Count, Reply, Layers) :-
     (   ( setting(KB, uncertain) ; setting(KB, norms) )
-    ->  solve(KB, Query, Reply, _, [none|Layers])
+    ->  solve(KB, Query, Reply, _, [all-searched|Layers])
     ;   prepared(KB, Query, _, Names, Code, _),
         columns(Names, Labels, Values),
         setting(KB, version(Version)),
         within(first),
         findall(Row, limit(Count, distinct(Row, ( KB:Code, row(Values, Row) ))), Rows),
-        Reply = answers(Version, false, Labels, none, Rows)
+        Reply = answers(Version, false, Labels, found(Rows, certain, none), [])
     ).

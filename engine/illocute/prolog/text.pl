@@ -6,6 +6,7 @@
 :- use_module(builtins).
 :- use_module(environment).
 :- use_module(faults).
+:- use_module(limits).
 :- autoload(library(listing), [portray_clause/3]).
 :- autoload(library(lists), [append/3, member/2]).
 
@@ -33,7 +34,8 @@ text(Goal, Module, KB) :-
         (   ( Sink == user_error ; Sink == user_output )
         ->  to_standard_error(Run)
         ;   setting(KB, trusted), is_stream(Sink)
-        ->  current_output(Old),
+        ->  reaching_outside,
+            current_output(Old),
             setup_call_cleanup(set_output(Sink), Run, set_output(Old))
         ;   capture(Sink, KB, Run)
         )
@@ -47,7 +49,7 @@ message(Message, Module, KB) :-
 
 to_standard_error(Goal) :-
     with_output_to(string(Text), Goal),
-    ( nb_current(illocute_quiet, true) -> true ; write(user_error, Text) ).
+    ( \+ nb_current(illocute_quiet, true), printing -> write(user_error, Text) ; true ).
 
 capture(Sink, KB, Code) :-
     (   (   compound(Sink), functor(Sink, Name, _), memberchk(Name, [atom, string, codes, chars])

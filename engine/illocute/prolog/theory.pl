@@ -11,6 +11,7 @@
             erase_clause/3,             % +KB, +Head, +Ref
             erasing/3,                  % +KB, +Clauses, :Goal
             code/6,                     % +KB, +Head, +Body, +Switch, -Code, -Notes
+            make_careful/3,             % +KB, +Setting, +Heads
             make_careful/2,             % +KB, +Setting
             install_layers/3,           % +KB, +Head, +Extra
             layers/3,                   % +KB, +Goal, -Layers
@@ -140,7 +141,7 @@ add_clause(KB, End, Head, Body, About) :-
 add_clause(KB, End, Head, Body, About, Ref) :-
     link(KB, End, Head, Body, About, Ref),
     record(KB, Head, added(End, 1)),
-    ( End == first -> sig_atomic(intercept_first(KB, Head)) ; true ).
+    ( End == first -> intercept_first(KB, Head) ; true ).
 
 intercept_first(KB, Goal) :-
     skeleton(Goal, Head),
@@ -346,6 +347,15 @@ make_careful(KB, Setting) :-
         relink_where(KB, sensitive)
     ).
 
+%!  make_careful(+KB, +Setting, +Heads) is det.
+%
+%   The same for one call, in which only the predicates Heads can meet what needs the care.
+
+make_careful(KB, Setting, Heads) :-
+    set(KB, careful),
+    set(KB, Setting),
+    forall(( '$member'(Head, Heads), \+ \+ note(Head, KB, sensitive, _) ), relink(KB, Head, =)).
+
 %!  layers(+KB, +Goal, -Layers) is det.
 %!  install_layers(+KB, +Head, +Extra) is det.
 %
@@ -362,7 +372,7 @@ install_layers(KB, Goal, Extra) :-
     skeleton(Goal, Head),
     findall(Layer, ( trait(Head, KB, Trait), layer(Trait, Layer) ), Own, Extra),
     findall(Layer, wanted(Own, Layer), Layers),
-    sig_atomic(replace_layers(KB, Head, Layers)).
+    replace_layers(KB, Head, Layers).
 
 layer(table(Modes), table(Modes)).
 layer(best_proof, best).
@@ -375,9 +385,6 @@ wanted(Own, Layer) :-
         memberchk(Layer, Own)
     ).
 
-% A signal may install layers too, so none is handled until the trait and the clause agree. A call
-% that the signal interrupted may see neither an old clause nor its replacement, so the clause stays
-% for as long as there are any layers, and a search reads the trait with signals held off.
 replace_layers(KB, Head, Layers) :-
     layers(KB, Head, Old),
     (   Old == Layers

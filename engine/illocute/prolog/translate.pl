@@ -90,6 +90,7 @@ body(Goal, KB, How, Goal) -->
     { trait(Goal, KB, defined) }, !,
     [calls(Goal, How)].
 body(Goal, KB, How, Code) -->
+    { \+ internal(Goal) },
     prologs(Goal, _, KB, How, Code), !.
 body(Goal, KB, How, Code) -->
     { functor(Goal, Name, Arity, _),
@@ -180,7 +181,7 @@ qualified(Module, Goal, KB, How, Code) -->
     ).
 qualified(Module, Goal, KB, _, Code) -->
     [sensitive],
-    ( { setting(KB, trusted) } -> { Code = Module:Goal } ; refusal(Module:Goal, "", Code) ).
+    ( { setting(KB, trusted) } -> { Code = ( illocute_limits:reaching_outside, Module:Goal ) } ; refusal(Module:Goal, "", Code) ).
 
 %!  expansion(+Goal, -Body) is semidet.
 %
@@ -326,6 +327,8 @@ library(Module, Goal, KB, How, Code) -->
     (   { volatile_goal(Goal) }
     ->  [sensitive],
         { Code = illocute_builtins:replayable(Module:Vetted) }
+    ;   { setting(KB, trusted), \+ harmless(Module, Goal) }
+    ->  { Code = ( illocute_limits:reaching_outside, Module:Vetted ) }
     ;   { Module == system, predicate_property(system:Goal, iso) }
     ->  { Code = Vetted }               % unqualified, so that Prolog compiles it in line
     ;   { Code = Module:Vetted }
@@ -354,11 +357,7 @@ arguments([Kind|Kinds], [Argument|Arguments], Goal, KB, How, [Code|Codes]) -->
 
 argument(0, Body, Goal, KB, How, KB:Code) --> !,
     { construct(Goal, Scope, Construct) },
-    committed(Body, KB, How, Scope, Construct, Inner),
-    {   order_blind(Goal), setting(KB, careful)
-    ->  Code = ( b_setval(illocute_any_order, Body), Inner )
-    ;   Code = Inner
-    }.
+    committed(Body, KB, How, Scope, Construct, Code).
 argument(^, Quantified, Goal, KB, How, Rebuilt) --> !,
     {   unquantified(Quantified, Inner, _, _), subsumes_term(_:_, Inner)
     ->  resolved(KB, bagof(_, Quantified, _), bagof(_, Resolved, _), _)     % it may hide more of `^`
@@ -386,10 +385,6 @@ argument(Count, Closure, Goal, KB, How, Code) -->
     ).
 argument(:, Argument, _, KB, _, KB:Argument) --> !.
 argument(_, Argument, _, _, _, Argument) --> [].
-
-% A table's answers need no sorting for these.
-order_blind(aggregate_all(Count, _, _)) :-
-    Count == count.
 
 construct(Goal, Scope, Construct) :-
     functor(Goal, Name, Arity),

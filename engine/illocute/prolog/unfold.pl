@@ -1,350 +1,388 @@
 :- module(illocute_unfold,
-          [ guard/4,                    % +KB, +Example, +Effort, -Guard
-            group/4,                    % +KB, +Guard, -Rules, -Unfolded
-            unfoldable/2                % +KB, +Goal
+          [ specialized/4               % +KB, +Outline, +Fit, -Group
           ]).
 :- use_module(base).
-:- use_module(sizes).
-:- use_module(theory).
-:- autoload(library(apply), [include/3, maplist/3]).
-:- autoload(library(lists), [member/2, nth1/3]).
-:- autoload(library(solution_sequences), [distinct/2]).
+:- use_module(folding).
+:- use_module(foresee).
+:- use_module(goals, [control/1]).
+:- use_module(graph).
+:- use_module(reduce).
+:- use_module(residual).
+:- use_module(symbolic).
+:- use_module(translate).
+:- autoload(library(apply), [exclude/3, include/3, maplist/2, maplist/3, maplist/4]).
+:- autoload(library(lists), [append/3, member/2]).
 
 /** <module> Partial deduction
 
-group/4 specializes the theory for every instance of a guard. It unfolds from left to right, and
-keeps each goal that it cannot unfold where it stood. Nothing to the right of such a goal is moved
-to its left, so the rules give the same solutions as search, in the same order, with the same
-errors and side effects.
+The goals that are left to prove are unfolded from left to right. A goal that cannot be stays where
+it stood, and nothing moves across it. So the rules give the same solutions as search, in the same
+order, with the same errors, side effects and loops.
+
+Where there is a choice, the goals become a call to a new rule, with a clause for each choice. The
+same goals met again are the same call, which is how recursion is folded. residual.pl then puts back
+in line the rules that need no name.
 */
 
-% Past any of these, calls are left in place.
-limit(depth, 40).
-limit(steps, 20 000).
-limit(rules, 400).
-limit(choices, 16).                     % a longer disjunction is slower than an indexed call
+:- thread_local rule_for/2, drafted/2, recurs/1, pattern/1.
 
-%!  guard(+KB, +Example, +Effort, -Guard) is det.
+% Past these, goals stay as they are. A long run of steps without a choice may be a loop too, so
+% from then on each step is compared with its ancestors.
+limit(inferences, 4 000 000).           % in a pass
+limit(rules, 1500).
+limit(wide_rules, 40).
+limit(run, 1000).
+limit(passes, 8).
+
+%!  specialized(+KB, +Outline, +Fit, -Group) is semidet.
 %
-%   Guard has the parts of Example that the search looks at, on failing branches too. The goal is
-%   unfolded with every part hidden behind a variable, and a part is revealed when a clause head
-%   would bind that variable. Taking more than Effort steps is a representation error.
+%   Group is group(Guard, Tests, Rules, Depends). Rules give every solution of each instance of Guard
+%   that passes Tests, as long as the predicates in Depends keep their clauses. A group that is only
+%   to fall back on, whose Fit is `wide`, is given up if it grows large.
 
-guard(KB, Example, Effort, Guard) :-
-    copy_term_nat(Example, Copy),
-    parts(Copy, Part),
-    put_attr(Goal, illocute_unfold, Part),
-    reveal(Goal),
-    duplicate_term(work(0, 0, [], Effort), Work),
-    forall(rule(KB, Goal, Work, _), true),
-    revealed(Part, Guard).
-
-parts(Term, part(Seen, Term, Parts)) :-
-    Seen = hidden,
-    (   compound(Term)
-    ->  compound_name_arguments(Term, _, Arguments),
-        maplist(parts, Arguments, Parts)
-    ;   Parts = []
-    ).
-
-attr_unify_hook(_, _).
-
-reveal(Variable) :-
-    get_attr(Variable, illocute_unfold, Part),
-    nb_setarg(1, Part, seen),
-    Part = part(_, Term, Parts),
-    maplist(hide, Parts, Arguments),
-    rebuilt(Term, Arguments, Variable).
-
-hide(Part, Variable) :-
-    (   arg(2, Part, Term), var(Term)
+specialized(KB, outline(Part, Programs), Fit, Group) :-
+    b_setval(illocute_fit, Fit),
+    (   note(_, KB, reflects, _),
+        unfolded(KB, Part, [read|Programs], Group),
+        steady(KB, Group)
     ->  true
-    ;   put_attr(Variable, illocute_unfold, Part)
+    ;   unfolded(KB, Part, Programs, Group)
     ).
 
-revealed(part(Seen, Term, Parts), Guard) :-
-    (   Seen == seen
-    ->  maplist(revealed, Parts, Arguments),
-        rebuilt(Term, Arguments, Guard)
-    ;   true
-    ).
+unfolded(KB, Part, Open, group(Guard, Tests, Rules, Depends)) :-
+    retractall(pattern(_)),
+    working(KB, Open,
+            ( passes(1, Part, Guard, Tests, Entry),
+              findall(Label-Clauses, drafted(Label, Clauses), Drafts),
+              findall(Label, recurs(Label), Loops),
+              tidied(Guard, Entry, Drafts, Loops, Rules),
+              findall(Head, depends(Head), Depends)
+            )),
+    Depends \== [].
 
-rebuilt(Model, Arguments, Term) :-
-    (   compound(Model)
-    ->  compound_name_arity(Model, Name, _),
-        compound_name_arguments(Term, Name, Arguments)
-    ;   Term = Model
-    ).
-
-:- meta_predicate look(?, 0).
-
-look(Goal, Match) :-
-    term_attvars(Goal, Hidden),
-    (   Hidden \== [],
-        findall(N, once(( Match, first_bound(Hidden, 1, N) )), [N])
-    ->  nth1(N, Hidden, Variable),
-        reveal(Variable),
-        look(Goal, Match)
-    ;   true
-    ).
-
-first_bound([Variable|Variables], Count, N) :-
-    (   nonvar(Variable)
-    ->  N = Count
-    ;   Next is Count + 1,
-        first_bound(Variables, Next, N)
-    ).
-
-%!  group(+KB, +Guard, -Rules, -Unfolded) is det.
-%
-%   Rules is a list of Head-Body. Unfolded lists the predicates whose clauses they depend on. If the
-%   rules only look facts up, a repeated one can give no new answer, and is left out.
-
-group(KB, Guard, Rules, Unfolded) :-
-    duplicate_term(work(0, 0, [], inf), Work),
-    findall(Guard-Body, rule(KB, Guard, Work, Body), Found),
-    (   forall(member(_-Body, Found), harmless(Body, KB, Work))
-    ->  findall(Rule, distinct(Rule, member(Rule, Found)), Rules)
-    ;   Rules = Found
-    ),
-    arg(3, Work, Unfolded).
-
-rule(KB, Goal, Work, Body) :-
-    examined(KB, Goal, Key),
-    resolve(Goal, [Key], [], at(KB, Work, [], Goal), Body),
-    count(Work, 2, _).
-
-% unfold(+Goals, +At, -Body): Goals are Goal-Ancestors. At is at(KB, Work, Open, Outer). Open lists
-% the goals that have been left in place to the left, and Outer holds the head and the switches.
-unfold([], _, true).
-unfold([Goal-Ancestors|Goals], At, Body) :-
-    At = at(KB, Work, Open, Outer),
-    (   var(Goal)
-    ->  keep(call(Goal), Goals, At, Body)
-    ;   Goal = (A, B)
-    ->  unfold([A-Ancestors, B-Ancestors|Goals], At, Body)
-    ;   Goal = (A ; B), \+ subsumes_term((_ -> _), A), \+ subsumes_term((_ *-> _), A),
-        within_limits(At)
-    ->  ( Branch = A ; Branch = B ),
-        unfold([Branch-Ancestors|Goals], At, Body)
-    ;   Goal = illocute_support:switch(_), Ancestors == own
-    ->  unfold(Goals, at(KB, Work, Open, Outer-Goal), Rest),
-        and('$illocute switch'(Goal), Rest, Body)
-    ;   simplified(Goal, Ancestors, At, Simpler)
-    ->  unfold([Simpler-Ancestors|Goals], At, Body)
-    ;   decided(Goal, KB, Outcome)
-    ->  call(Outcome),
-        unfold(Goals, At, Body)
-    ;   unfoldable(KB, Goal),
-        \+ trait(Goal, KB, best_proof),
-        worth_unfolding(Goal, Ancestors, At, Key)
-    ->  resolve(Goal, [Key|Ancestors], Goals, At, Body)
-    ;   keep(Goal, Goals, At, Body)
-    ).
-
-resolve(Goal, Ancestors, Goals, At, Body) :-
-    At = at(KB, Work, _, _),
-    depend_on(Goal, Work),
-    clause_of(KB, Goal, Clause, about(Switch, _, _), Ref),
-    count(Work, 1, Steps),
-    arg(4, Work, Effort),
-    ( Steps =< Effort, acyclic_term(Goal) -> true ; give_up ),
-    (   Switch \== certain
-    ->  source(Ref, Head, Fresh, _),
-        switch_goal(Switch, Head, Fresh, Turn),
-        Head-Fresh = Goal-Clause,
-        unfold([Clause-Ancestors, Turn-own|Goals], At, Body)
-    ;   Clause == true
-    ->  unfold(Goals, At, Body)
-    ;   unfold([Clause-Ancestors|Goals], At, Body)
-    ).
-
-tame_or_give_up(Term) :-
-    (   acyclic_term(Term),
-        lightly_shared(Term)
-    ->  true
-    ;   give_up
-    ).
-
-give_up :-
-    throw(error(representation_error(group), _)).
-
-% Reveal what the clauses' heads look at. Key is the same for variants of the goal.
-examined(KB, Goal, Key) :-
-    look(Goal, clause_of(KB, Goal, _, _, _)),
-    copy_term_nat(Goal, Copy),
-    tame_or_give_up(Copy),
-    variant_sha1(Copy, Key).
-
-decided(true, _, true).
-decided(fail, _, fail).
-decided(false, _, fail).
-decided(A = B, _, ( A = B, tame_or_give_up(A) )) :-
-    look(A-B, A = B).
-decided(A == B, _, A == B) :- ?=(A, B).
-decided(A \== B, _, A \== B) :- ?=(A, B).
-decided(A \= B, _, A \= B) :- ?=(A, B).
-decided(nonvar(A), _, true) :- nonvar(A).
-decided(var(A), _, fail) :- nonvar(A).
-decided(atom(A), _, atom(A)) :- nonvar(A).
-decided(compound(A), _, compound(A)) :- nonvar(A).
-decided(ground(A), _, true) :- ground(A).
-decided(memberchk(A, List), KB, memberchk(A, List)) :-
-    is_list(List),
-    ( List == [] ; ground(A-List) ),
-    \+ trait(memberchk(_, _), KB, defined).
-
-% Simpler has the same solutions and effects as Goal, for every instance.
-simplified(\+ Goal, Ancestors, At, Outcome) :-
-    foregone(Goal, Ancestors, At, Verdict),
-    ( Verdict == holds -> Outcome = fail ; Outcome = true ).
-simplified(Conditional, Ancestors, At, Else) :-
-    subsumes_term((_ -> _ ; _), Conditional),
-    Conditional = (If -> _ ; Else),
-    foregone(If, Ancestors, At, fails).
-simplified(member(Item, List), _, at(KB, _, _, _), Choice) :-
-    is_list(List),
-    ground(List),
-    length(List, Length),
-    limit(choices, Most),
-    Length =< Most,
-    \+ trait(member(_, _), KB, defined),
-    one_of(List, Item, Choice).
-
-one_of([], _, fail).
-one_of([Value|Values], Item, (Item = Value ; Others)) :-
-    one_of(Values, Item, Others).
-
-% Goal `fails` if no branch gets as far as a call that stays. It `holds` if its first branch ends
-% without one, and binds nothing that its caller could have bound. No part is revealed to show it.
-foregone(Goal, Ancestors, at(KB, Work, Open, Outer), Verdict) :-
-    visible(Goal, Open-Outer, Given),
-    copy_term_nat(Goal-Given, Copy-Free),
-    (   unfold([Copy-Ancestors], at(KB, Work, [], Copy), Body)
-    ->  Body == true,
-        term_variables(Free, Still),
-        Still == Free,
-        Verdict = holds
-    ;   Verdict = fails
-    ).
-
-%!  unfoldable(+KB, +Goal) is semidet.
-
-unfoldable(KB, Goal) :-
-    trait(Goal, KB, defined),
-    \+ operational(KB, Goal),
-    \+ note(Goal, KB, cut, _),
-    \+ note(Goal, KB, choice, _),
-    \+ ( trait(Goal, KB, Trait), memberchk(Trait, [dynamic, supplied, loops, table(_)]) ).
-
-worth_unfolding(Goal, Ancestors, At, Key) :-
-    within_limits(At),
-    length(Ancestors, Depth),
-    limit(depth, MaxDepth),
-    Depth < MaxDepth,
-    At = at(KB, _, Open, _),
-    examined(KB, Goal, Key),
-    \+ memberchk(Key, Ancestors),
-    \+ ( awaits_input(Goal, Open),
-         limit(choices, Most),
-         Seen = seen(0),
-         clause_of(KB, Goal, _, _, _),
-         count(Seen, 1, Count),
-         Count > Most
+% Nothing that the rules call can change the clauses that they were read from.
+steady(KB, group(_, _, Rules, _)) :-
+    findall(Note, ( member(rule(_, Body, _), Rules), translate(KB, Body, _, Notes), member(Note, Notes) ), Own),
+    findall(Goal, member(calls(Goal, _), Own), Goals),
+    cone(KB, Goals, Heads),
+    \+ ( member(Note, [opaque, changes(_), asks_any]),
+         ( memberchk(Note, Own) ; member(Head, Heads), note(Head, KB, Note, _) )
        ).
 
-awaits_input(Goal, Open) :-
-    Open \== [],
-    term_variables(Goal, Own),
-    term_variables(Open, Computed),
-    member(Variable, Own), among(Computed, Variable),
-    !.
-
-within_limits(at(_, work(Steps, Rules, _, _), _, _)) :-
-    limit(steps, MaxSteps), Steps < MaxSteps,
-    limit(rules, MaxRules), Rules < MaxRules.
-
-count(Work, Slot, Count) :-
-    arg(Slot, Work, Last),
-    Count is Last + 1,
-    nb_setarg(Slot, Work, Count).
-
-depend_on(Goal, Work) :-
-    skeleton(Goal, Head),
-    arg(3, Work, Known),
-    (   \+ \+ memberchk(Head, Known)
-    ->  true
-    ;   nb_setarg(3, Work, [Head|Known])
+% A pass that reveals more of the example, or finds a loop, has made rules that another can better.
+passes(Number, Part, Guard, Tests, Entry) :-
+    maplist(retractall, [rule_for(_, _), drafted(_, _), recurs(_), depends(_)]),
+    statistics(inferences, Start),
+    nb_setval(illocute_start, Start),
+    nb_setval(illocute_rules, 0),
+    sightings(Part, Seen),
+    findall(x, pattern(_), Patterns),
+    findall(Found-Types-Clause, entry(Part, Found, Types, Clause), [Draft]),
+    (   sightings(Part, Seen),
+        ( findall(x, pattern(_), Patterns) ; limit(passes, Last), Number >= Last - 4 )
+    ->  Draft = Guard0-Tests0-Entry,
+        copy_term(Guard0-Tests0, Guard-Tests)
+    ;   \+ limit(passes, Number),
+        ( sightings(Part, Seen) -> true ; retractall(pattern(_)) ),
+        Next is Number + 1,
+        passes(Next, Part, Guard, Tests, Entry)
     ).
 
-% What follows a goal that stays is unfolded apart. Its bindings become explicit unifications, and
-% its choices a disjunction. A lookup of facts is pure, so one binding may still move across it.
-keep(Goal, Goals, at(KB, Work, Open, Outer), Body) :-
-    ( orders_variables(Goal) -> give_up ; true ),
-    visible(Goals, [Goal, Open, Outer], Variables),
-    findall(Variables-Rest,
-            ( unfold(Goals, at(KB, Work, [Goal|Open], Outer), Rest), count(Work, 2, _) ),
-            Found),
-    copy_term_nat(Found, Branches),
-    (   lookup(KB, Goal, Work),
-        ( Branches == [] ; Branches = [_-Only], harmless(Only, KB, Work) )
-    ->  Branches = [Variables-Rest]
-    ;   maplist(branch(Variables), Branches, Codes),
-        any(Codes, Rest)
-    ),
-    and(Goal, Rest, Body).
+entry(Part, Guard, Tests, clause(Guard, Body)) :-
+    opened(Part, Goal),
+    with_goals_revealed(Goal),
+    term_attvars(Goal, Unknown),
+    maplist(type_test, Unknown, All),
+    exclude(==(true), All, Tests),
+    phrase(code(Goal, Guard, at([], 0, [])), _),
+    phrase(unfold([call(Goal)], at([], 0, [])), Body).
+
+with_goals_revealed(Goal) :-
+    reveal(Goal),
+    ( control(Goal) -> Goal =.. [_|Goals], maplist(with_goals_revealed, Goals) ; true ).
+
+type_test(Variable, Test) :-
+    ( type_of(Variable, Type) -> about(Variable, Code, _), Test =.. [Type, Code] ; Test = true ).
+
+%!  unfold(+Goals, +At)// is det.
+%
+%   The code for Goals. At is at(Ancestors, Run, Names): the goals of the rules above this one, how
+%   long it is since the last choice, and the source's names for variables.
+
+unfold([], _) --> [].
+unfold([Goal|Goals], At) -->
+    (   { pattern(Pattern), fitted(Pattern, [Goal|Goals], General, Later, Replaced),
+          \+ before_cut(General, _, _)
+        }
+    ->  folded(General, Later, Replaced, At)
+    ;   step(Goal, Goals, At)
+    ).
+
+step(!, Goals, At) --> !,
+    [!],
+    unfold(Goals, At).
+step(Goal, Goals, At) -->
+    { decided(Goal, Outcome) }, !,
+    (   { Outcome = (_ = _) }
+    ->  ( equation(Outcome, At) -> unfold(Goals, At) ; [fail] )
+    ;   { Outcome == true }
+    ->  unfold(Goals, At)
+    ;   [fail]
+    ).
+step(Goal, Goals, At) -->
+    { within_limits, live_choices(Goal, Choices) }, !,
+    (   { Choices == [] }
+    ->  [fail]
+    ;   { only_choice(Choices, Choice), \+ overrun(Goal, At) }
+    ->  chosen(Choice, Goals, At)
+    ;   { before_cut(Goals, _, _) ; \+ informs(Goal, Choices, Goals), \+ overrun(Goal, At) }
+    ->  apart([Goal], Goals, At)
+    ;   rule_call([Goal|Goals], At)
+    ).
+step(\+ Goal, Goals, At) -->
+    { within_limits }, !,
+    (   { findall(Verdict, foreseen([call(Goal)], 1000, Verdict), [Verdict]), Verdict \== open }
+    ->  ( { Verdict == fail } -> unfold(Goals, At) ; [fail] )
+    ;   { phrase(rule_call([call(Goal)], At), Code) },
+        ['$illocute not'(Code)],
+        unfold(Goals, At)
+    ).
+step(Goal, Goals, At) -->
+    { within_limits, collects(Goal, Inner, Outer, Slot) }, !,
+    code(Outer-Slot, Collect-Hole, At),
+    { phrase(rule_call([call(Inner)], At), Code) },
+    ['$illocute all'(Collect, Hole, Code)],
+    unfold(Goals, At).
+step(Goal, Goals, at(Ancestors, Run, Names)) -->
+    { orders_variables(Goal) -> give_up ; true },
+    { Longer is Run + 15, At = at(Ancestors, Longer, Names) },
+    code(Goal, Code, At),
+    [Code],
+    unfold(Goals, At).
+
+within_limits :-
+    nb_getval(illocute_start, Start),
+    statistics(inferences, Now),
+    limit(inferences, Most),
+    Now - Start < Most,
+    nb_getval(illocute_rules, Count),
+    ( b_getval(illocute_fit, wide), limit(wide_rules, Few), Count > Few -> give_up ; true ),
+    limit(rules, MostRules),
+    Count < MostRules.
+
+overrun(Goal, at(_, Run, _)) :-
+    limit(run, Longest),
+    Run > Longest,
+    work(kb, KB),
+    trait(Goal, KB, defined).
+
+collects(Goal, Inner, Outer, Slot) :-
+    Goal =.. [Name, Template, Inner, Result],
+    memberchk(Name, [findall, aggregate_all]),
+    callable(Inner),
+    work(kb, KB),
+    \+ trait(Goal, KB, defined),
+    \+ slippery(KB, Goal),
+    Outer =.. [Name, Template, Slot, Result].
 
 % Unbound variables are ordered by where they are stored, and unfolding changes that.
 orders_variables(Goal) :-
-    compound(Goal),
-    compound_name_arguments(Goal, Name, Arguments),
-    (   memberchk(Name, [@<, @>, @=<, @>=, compare])
-    ->  '$append'(_, [Left, Right], Arguments),
-        \+ ground(Left),
-        \+ ground(Right)
-    ;   memberchk(Name, [',', ;, ->, *->, \+, call, once]),
-        member(Part, Arguments),
-        orders_variables(Part)
+    Goal =.. [Name|Arguments],
+    memberchk(Name, [@<, @>, @=<, @>=, compare]),
+    append(_, [Left, Right], Arguments),
+    term_variables(Left-Right, Variables),
+    member(Variable, Variables),
+    \+ attvar(Variable).
+
+% Choices
+
+% Those that cannot be seen to fail. None is left after one that is sure to reach its cut.
+live_choices(Goal, Live) :-
+    choices(Goal, Choices),
+    ( Choices = [choice(_, _, Goals, _)], \+ before_cut(Goals, _, _) -> Live = Choices ; live(Choices, Live) ).
+
+live([], []).
+live([Choice|Choices], Live) :-
+    Choice = choice(Id, Equation, Goals, Names),
+    (   before_cut(Goals, Before, After)
+    ->  findall(Verdict, foreseen([Equation|Before], 1000, Verdict), [Verdict])
+    ;   findall(Verdict, foreseen([Equation|Goals], 3, Verdict), [Verdict])
+    ),
+    (   Verdict == fail
+    ->  live(Choices, Live)
+    ;   Verdict == hold, nonvar(After)
+    ->  Live = [sure(choice(Id, Equation, After, Names), Before)]
+    ;   Live = [Choice|More],
+        live(Choices, More)
     ).
 
-% The variables of Goals that something to their left can see. The others are each branch's own.
-visible(Goals, Left, Variables) :-
-    term_variables(Left, Seen),
-    term_variables(Goals, All),
-    include(among(Seen), All, Variables).
+% A cut with no choice to cut is dropped.
+only_choice([Choice], Only) :-
+    (   Choice = sure(choice(_, _, After, _), _)
+    ->  \+ before_cut(After, _, _),
+        Only = Choice
+    ;   Choice = choice(Id, Equation, Goals, Names),
+        (   before_cut(Goals, Before, After)
+        ->  maplist(is_test, Before),
+            append(Before, After, Uncut),
+            only_choice([choice(Id, Equation, Uncut, Names)], Only)
+        ;   Only = Choice
+        )
+    ).
 
-lookup(KB, Goal, _) :-
-    ( trait(Goal, KB, defined) ; trait(Goal, KB, mentioned) ),
-    \+ has_rules(Goal, KB),
-    \+ ( trait(Goal, KB, Trait), memberchk(Trait, [best_proof, table(_)]) ),
-    \+ ( note(_, KB, changes(Goal), Ref), note(_, KB, opaque, Ref) ),
+chosen(sure(choice(_, Equation, Body, Names), Before), Goals, At) -->
+    { foreseen([Equation|Before], 1000, hold) -> true ; give_up },
+    chosen(choice(sure, 0 = 0, Body, Names), Goals, At).
+chosen(choice(_, Equation, Body, Own), Goals, at(Ancestors, Run, Names)) -->
+    { Longer is Run + 1, append(Names, Own, All), At = at(Ancestors, Longer, All) },
+    (   equation(Equation, At)
+    ->  names(Own),
+        { pruned(Body, [], Needed, Goals) },
+        unfold(Needed, At)
+    ;   [fail]
+    ).
+
+% A goal that is sure to succeed once and do nothing else, such as solve([]), is dropped even if it
+% is not the next. Otherwise each turn of a loop would leave one behind.
+pruned([], _, Rest, Rest).
+pruned([Goal|Goals], Earlier, Needed, Rest) :-
+    (   Earlier \== [],
+        work(kb, KB),
+        trait(Goal, KB, defined),
+        choices(Goal, [choice(_, Equation, [], _)]),
+        term_attvars(Goal, Unknown),
+        term_variables(Earlier-Unknown, Fixed),
+        solved(Equation),
+        untouched(Fixed)
+    ->  pruned(Goals, Earlier, Needed, Rest)
+    ;   Needed = [Goal|More],
+        pruned(Goals, [Goal|Earlier], More, Rest)
+    ).
+
+% What Goal binds could help to unfold the later goals, so each choice gets its own copy of them.
+informs(Goal, Choices, Later) :-
+    exclude(is_test, Later, Calls),
+    term_variables(Calls, Inputs),
+    term_variables(Goal, Variables),
+    member(Output, Variables),
+    among(Inputs, Output),
+    (   attvar(Output)
+    ->  \+ \+ ( member(choice(_, Equation, _, _), Choices), call(Equation), nonvar(Output) )
+    ;   true
+    ),
     !.
 
-harmless(true, _, _) :- !.
-harmless((A, B), KB, Work) :- !,
-    harmless(A, KB, Work),
-    harmless(B, KB, Work).
-harmless('$illocute switch'(_), _, _) :- !.
-harmless(Goal, KB, Work) :-
-    lookup(KB, Goal, Work).
+% Rules
 
-branch(Variables, Values-Rest, Code) :-
-    bindings(Variables, Values, Variables, Rest, Code).
+% Goals become a rule of their own. What they bind is unknown to the later ones.
+apart(Goals, Later, At) -->
+    { term_variables(Goals, Own), term_variables(Later, Others), include(among(Others), Own, Shared) },
+    code(Shared, _, At),
+    rule_call(Goals, At),
+    unfold(Later, At).
 
-bindings([], [], _, Code, Code).
-bindings([Variable|Variables], [Value|Values], All, Rest, Code) :-
-    (   var(Value),
-        \+ among(All, Value)
-    ->  Value = Variable,
-        Code = More
-    ;   Code = (Variable = Value, More)
+folded(General, Later, Replaced, At) -->
+    arguments(Replaced, At),
+    apart(General, Later, At).
+
+% A new variable passes the term that it replaces.
+arguments([], _) --> [].
+arguments([Variable-Term|Replaced], At) -->
+    code(Term, Code, At),
+    { unknown(Variable, Code, any) },
+    arguments(Replaced, At).
+
+rule_call(Goals, At) -->
+    { term_attvars(Goals, Unknown),
+      maplist(about, Unknown, Arguments, Abouts),
+      maplist(identity, Abouts, Identities),
+      copy_term_nat(Goals-Unknown, Plain-Parameters),
+      variant_sha1(Plain-Parameters-Identities, Key),
+      At = at(Ancestors, _, _)
+    },
+    (   { rule_for(Key, Label) }
+    ->  { drafted(Label, _) -> true ; went_round(Label, Plain, At) },
+        ['$illocute rule'(Label, Arguments)]
+    ;   { recurrence(Plain, Ancestors, Pattern), learned(Pattern) }
+    ->  { fitted(Pattern, Goals, General, Later, Replaced) -> true ; give_up },
+        folded(General, Later, Replaced, At)
+    ;   { new_rule(Key, Goals, Unknown, Abouts, At, Label) },
+        ['$illocute rule'(Label, Arguments)]
+    ).
+
+identity(any, any).
+identity(part(Number, _, _, _), Number).
+
+went_round(Label, Goals, at(_, Run, _)) :-
+    ( recurs(Label) -> true ; assertz(recurs(Label)) ),
+    ( limit(run, Longest), Run > Longest -> ignore(learned(whole(Goals))) ; true ).
+
+learned(Pattern) :-
+    \+ ( pattern(Known), Known =@= Pattern ),
+    assertz(pattern(Pattern)).
+
+new_rule(Key, Goals, Unknown, Abouts, at(Ancestors, Run, Names), Name-Number) :-
+    nb_getval(illocute_rules, Last),
+    Number is Last + 1,
+    nb_setval(illocute_rules, Number),
+    label(Goals, Name),
+    assertz(rule_for(Key, Name-Number)),
+    term_variables(Goals, Variables),
+    include(names_one_of(Variables), Names, Used),
+    copy_term_nat(Goals, Ancestor),
+    copy_term_nat(Goals-Unknown-Used, [Goal|Later]-Parameters-Own),
+    maplist(unknown, Parameters, Head, Abouts),
+    ( limit(run, Longest), Run > Longest -> Start = Run ; Start = 0 ),
+    At = at([Ancestor|Ancestors], Start, Own),
+    findall(clause(Head, Body), phrase(( names(Own), body(Goal, Later, At) ), Body), Clauses),
+    assertz(drafted(Name-Number, Clauses)).
+
+body(Goal, Later, At) -->
+    (   { \+ decided(Goal, _), live_choices(Goal, Choices) }
+    ->  { member(Choice, Choices) },
+        chosen(Choice, Later, At)
+    ;   step(Goal, Later, At)
+    ).
+
+label(Goals, Name) :-
+    work(kb, KB),
+    (   member(Outer, Goals), ( Goal = Outer ; Outer = call(Goal) ), callable(Goal), trait(Goal, KB, defined)
+    ->  functor(Goal, Name, _)
+    ;   Name = case
+    ).
+
+names_one_of(Variables, _ = Variable) :-
+    among(Variables, Variable).
+
+% Code
+
+% Whatever an equation tells about an unknown variable, the rule must find out when it runs.
+equation(Equation, At) -->
+    { term_attvars(Equation, Unknown), maplist(about, Unknown, Codes, _), solved(Equation) },
+    bindings(Unknown, Codes, At).
+
+bindings([], [], _) --> [].
+bindings([Term|Terms], [Variable|Variables], At) -->
+    code(Term, Value, At),
+    ( { Value == Variable } -> [] ; [Variable = Value] ),
+    bindings(Terms, Variables, At).
+
+% Code is Term as the rule has it. Its plain variables are unknown from here on.
+code(Term, Code, at(_, _, Names)) -->
+    { term_variables(Term, Variables) },
+    exposed(Variables, Codes, Names),
+    { copy_term_nat(Variables-Term, Codes-Code) }.
+
+exposed([], [], _) --> [].
+exposed([Variable|Variables], [Code|Codes], Names) -->
+    (   { about(Variable, Code, _) }
+    ->  []
+    ;   { unknown(Variable, Code, any) },
+        ( { member(Name = Same, Names), Same == Variable } -> ['$illocute name'(Code, Name)] ; [] )
     ),
-    bindings(Variables, Values, All, Rest, More).
+    exposed(Variables, Codes, Names).
 
-any([], fail).
-any([Code], Code) :- !.
-any([Code|Codes], (call(Code) ; Rest)) :-
-    any(Codes, Rest).
-
-and(Goal, true, Goal) :- !.
-and(Goal, Rest, (Goal, Rest)).
+names([]) --> [].
+names([Name = Term|Names]) -->
+    ( { about(Term, Code, _) } -> ['$illocute name'(Code, Name)] ; [] ),
+    names(Names).

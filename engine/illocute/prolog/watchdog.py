@@ -10,16 +10,16 @@ lazy import psutil
 TICK_SECONDS = 0.01
 MAX_GROWTH_BYTES = 3 * 2**29
 _TICKS_BEFORE_MEASURING = 10
-# A call's request, how many ticks it has seen, and the memory in use when that was first measured.
-type _Progress = tuple[bytes, int, int]
+# A call, how many ticks it has seen, and the memory in use when that was first measured.
+type _Progress = tuple[object, int, int]
 
 
 class Watched(Protocol):
     id: int
     main: bool
     prodded: bool
-    serving: bytes | None
-    """The request of the call in progress. Each call has an object of its own."""
+    serving: object
+    """An object that stands for the call in progress, or None."""
 
 
 class Watchdog(threading.Thread):

@@ -1,0 +1,115 @@
+:- module(illocute_budget,
+          [ account/2,                  % +KB, -Account
+            searched/2,                 % +KB, +Seconds
+            spared/2,                   % +Account, +Seconds
+            spending/2,                 % +KB, :Goal
+            is_due/2,                   % +KB, +Goal
+            tried/3,                    % +KB, +Goal, +Outcome
+            is_barren/2                 % +KB, +Goal
+          ]).
+:- use_module(shapes).
+
+/** <module> When to compile on the fly
+
+Compiling may never pay, so it lives on an allowance: a small share of the time that searches take,
+and half of the time that groups have saved. Counting shapes is paid from it too. A shape is compiled
+once it has been searched a few times, unless the allowance is overdrawn.
+*/
+
+:- meta_predicate spending(+, 0).
+
+share(0.03).
+overdraft(0.02).                        % seconds
+searches(3).
+tries(3).
+
+%!  account(+KB, -Account) is det.
+%!  searched(+KB, +Seconds) is det.
+%!  spared(+Account, +Seconds) is det.
+%!  spending(+KB, :Goal) is semidet.
+%
+%   The balance is a flag, which no snapshot undoes. Threads may lose each other's entries.
+
+account(KB, Account) :-
+    atom_concat(KB, ' account', Account).
+
+searched(KB, Seconds) :-
+    account(KB, Account),
+    share(Share),
+    Earned is Seconds * Share,
+    enter(Account, Earned).
+
+spared(Account, Seconds) :-
+    get_flag(Account, Before),
+    ( Before > 5 -> true ; After is Before + Seconds / 2, set_flag(Account, After) ).
+
+spending(KB, Goal) :-
+    account(KB, Account),
+    get_time(Start),
+    call_cleanup(once(Goal), ( get_time(End), Cost is Start - End, enter(Account, Cost) )).
+
+enter(Account, Seconds) :-
+    get_flag(Account, Before),
+    After is min(5, Before + Seconds),
+    set_flag(Account, After).
+
+%!  is_due(+KB, +Goal) is semidet.
+%
+%   Count a search for Goal. Until the rules' words are known all goals have one shape, and what falls
+%   due is learning them.
+
+is_due(KB, Goal) :-
+    account(KB, Account),
+    get_flag(Account, Balance),
+    overdraft(Overdraft),
+    Balance > -Overdraft,
+    get_time(Start),
+    ( shape(KB, Goal, Shape) -> searches(Enough) ; term_hash(KB, Shape), Enough = 2 ),
+    counted(Shape, Count),
+    get_time(End),
+    Cost is Start - End,
+    enter(Account, Cost),
+    Count >= Enough,
+    \+ barren(KB, Shape).
+
+%!  tried(+KB, +Goal, +Outcome) is det.
+%!  is_barren(+KB, +Goal) is semidet.
+%
+%   The count for Goal's shape starts again. After several tries that gave `none`, it is barren.
+
+tried(KB, Goal, Outcome) :-
+    (   shape(KB, Goal, Shape)
+    ->  counter(Shape, Table, Slot),
+        nb_setarg(Slot, Table, 0),
+        ( Outcome == none -> assertz(illocute_shapes:failed(Shape, KB)) ; true )
+    ;   true
+    ).
+
+is_barren(KB, Goal) :-
+    shape(KB, Goal, Shape),
+    barren(KB, Shape).
+
+barren(KB, Shape) :-
+    findall(x, illocute_shapes:failed(Shape, KB), Failures),
+    length(Failures, Count),
+    tries(Tries),
+    Count >= Tries.
+
+counted(Shape, Count) :-
+    counter(Shape, Table, Slot),
+    arg(Slot, Table, Entry),
+    (   nonvar(Entry), Entry >> 8 =:= Shape
+    ->  Count is min(255, Entry /\ 255 + 1)
+    ;   Count = 1
+    ),
+    Next is Shape << 8 \/ Count,
+    nb_setarg(Slot, Table, Next).
+
+counter(Shape, Table, Slot) :-
+    (   nb_current(illocute_shapes, Table)
+    ->  true
+    ;   functor(Empty, shapes, 16384),
+        nb_setval(illocute_shapes, Empty),
+        nb_getval(illocute_shapes, Table)
+    ),
+    Slot is Shape /\ 16383 + 1.

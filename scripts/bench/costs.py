@@ -2,6 +2,7 @@
 
 import json
 import re
+import time
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
@@ -13,28 +14,35 @@ from illocute import IllocuteError, KnowledgeBase, NotUnderstood
 from illocute.listing import Listing
 from illocute.terms import conjoin, parts
 
-PASSES = 3
-CALLS = 200
+PASSES = 6
+CALLS = 40
 
 
-def _hear(kb: KnowledgeBase, sentences: list[str]) -> None:
-    for sentence in sentences:
-        with suppress(NotUnderstood):
-            kb.interpret(sentence)
+def _seconds(kb: KnowledgeBase, sentence: str) -> float:
+    start = time.perf_counter()
+    with suppress(NotUnderstood):
+        kb.interpret(sentence)
+    return time.perf_counter() - start
 
 
 def sentences(_: Path, huric: Path) -> Iterator[Row]:
-    """Each round has a new knowledge base, so that all of the compiling is timed."""
+    """Each round has new knowledge bases, so that all of the compiling is timed."""
     texts = [json.loads(line)["text"] for line in huric.read_text().splitlines()]
 
-    def fresh(passes: int, *, compile: bool) -> float:
-        kb = KnowledgeBase("robot", compile=compile)
-        kb.interpret("Stop.")
-        return timed(partial(_hear, kb, texts * passes), len(texts) * passes)()
+    def round_(passes: int) -> list[float]:
+        pair = [KnowledgeBase("robot", compile=each) for each in (True, False)]
+        totals = dict.fromkeys(pair, 0.0)
+        for kb in pair:
+            kb.interpret("Stop.")
+        for number, text in enumerate(texts * passes):
+            for kb in pair[:: 1 if number % 2 else -1]:  # Whichever goes second finds warm caches.
+                totals[kb] += _seconds(kb, text) / len(texts) / passes
+        return list(totals.values())
 
+    round_(1)
     for passes, work in ((1, "once"), (PASSES, f"{PASSES} times")):
-        on, off = (partial(fresh, passes, compile=each) for each in (True, False))
-        yield compare(f"HuRIC's sentences {work}, compiling on the fly", "search", on, off, 5)
+        ours, theirs = map(list, zip(*(round_(passes) for _ in range(5)), strict=True))
+        yield Row(f"HuRIC's sentences {work}, compiling on the fly", "search", ours, theirs)
 
 
 def _ask(kb: KnowledgeBase, goals: list[str]) -> list[object]:
@@ -60,7 +68,7 @@ def programs(_: Path, dppd: Path) -> Iterator[Row]:
             ours, theirs = (
                 timed(partial(_ask, k, goals * repeats), len(goals) * repeats) for k in (kb, plain)
             )
-            found.append(compare(f"`{path.stem}`", "search", ours, theirs))
+            found.append(compare(f"`{path.stem}`", "search", ours, theirs, 41, warm_up=6))
     least = min(found, key=lambda row: median(row.ratios))
     yield Row(f"The least gain, {least.work}", least.against, least.ours, least.theirs)
     yield mean_of(f"{len(found)} DPPD programs on their own queries", found)

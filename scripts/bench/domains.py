@@ -20,7 +20,7 @@ from pddl_requests import cases
 SHAPES = 6
 SHOWN = ("tidybot", "barman", "depot", "rovers", "gripper", "assembly")
 LEAST_SECONDS = 0.001
-MOST_SECONDS = 2
+MOST_SECONDS = 10
 ROUNDS_ON_THE_FLY = 30
 
 

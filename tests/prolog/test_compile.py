@@ -92,3 +92,19 @@ def test_a_predicate_is_a_table_of_facts_again_once_its_last_rule_goes(rules):
     assert conditions() == []
     kb.remove("q(X) :- s(X).")
     assert conditions() == ["q(X)"]
+
+
+def test_a_thing_with_several_rows_or_none_answers_as_search_does(rules):
+    theory = """
+        row(p1, 1, a). row(p2, 5, b). row(p2, 0, a).
+        n(P, N) :- row(P, N, _).  k(P, K) :- row(P, _, K).
+        big(P) :- n(P, N), N > 2.  small(P) :- n(P, N), N < 2.
+        t(P, big) :- big(P), k(P, a).  t(P, K) :- small(P), k(P, K), \\+ k(P, c).
+        t(P, any) :- k(P, _).
+    """
+    kb, plain = rules(theory), rules(theory, compile=False)
+    assert kb.compile(["t(p1, X)"])
+    for context in ([], ["row(p1, 9, c)"], ["row(p3, 1, _)"]):
+        goals = [f"t({thing}, X)" for thing in ("p1", "p2", "p3", "P")]
+        assert kb.query_many(goals, context) == plain.query_many(goals, context)
+    assert [answer["X"] for answer in kb.query("t(p2, X)")] == ["big", "b", "a", "any"]

@@ -192,7 +192,7 @@ def test_proofs_and_rules_have_the_heads_own_interval(rules):
     general = [kb.generalize(goal)[0] for goal in ("tells(a, b)", "side(1, tails)", "same(1, 2)")]
     assert [(" ".join(str(rule).split()), rule.interval.belief) for rule in general] == [
         ("tells(X, Y) :- trust(X, Y, 0.4).", 0.4),
-        ("side(A, tails) :- coin(A).", 0.5),
+        ("side(C, tails) :- coin(C).", 0.5),
         ("same(A, B) :- side(A, S), side(B, S).", 1),
     ]
 

@@ -12,14 +12,14 @@
 /** <module> When to compile on the fly
 
 Compiling may never pay, so it lives on an allowance: a small share of the time that searches take,
-and half of the time that groups have saved. Counting shapes is paid from it too. A shape is compiled
+and most of the time that groups have saved. Counting shapes is paid from it too. A shape is compiled
 once it has been searched a few times, unless the allowance is overdrawn.
 */
 
 :- meta_predicate spending(+, 0).
 
 share(0.03).
-overdraft(0.02).                        % seconds
+overdraft(0.003).                       % seconds
 searches(3).
 tries(3).
 
@@ -41,7 +41,7 @@ searched(KB, Seconds) :-
 
 spared(Account, Seconds) :-
     get_flag(Account, Before),
-    ( Before > 5 -> true ; After is Before + Seconds / 2, set_flag(Account, After) ).
+    ( Before > 5 -> true ; After is Before + Seconds * 0.75, set_flag(Account, After) ).
 
 spending(KB, Goal) :-
     account(KB, Account),

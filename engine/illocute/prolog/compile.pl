@@ -53,7 +53,12 @@ covered(KB, Query, Goal, Id, _) :-
 
 learn_from(Lesson, KB, World) :-
     start_clock(KB),
-    catch(ignore(spending(KB, lesson(Lesson, KB, World))), Ball, postponed(Ball)).
+    (   Lesson == words, \+ setting(KB, had_words)  % this delays no group, unless edits keep undoing it
+    ->  set(KB, had_words),
+        Work = lesson(Lesson, KB, World)
+    ;   Work = spending(KB, lesson(Lesson, KB, World))
+    ),
+    catch(ignore(Work), Ball, postponed(Ball)).
 
 % To load a library the bridge would answer the goal again, and its rules might act twice.
 postponed(Ball) :-

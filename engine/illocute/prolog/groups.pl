@@ -15,9 +15,10 @@
 :- use_module(budget).
 :- use_module(shapes).
 :- use_module(translate).
-:- autoload(library(apply), [maplist/3]).
+:- autoload(library(apply), [maplist/3, partition/4]).
 :- autoload(reduce, [accessor/3, unfoldable/2]).
 :- autoload(residual, [has_goals/4]).
+:- autoload(rows, [with_row_shared/3]).
 :- autoload(tabulate, [table_code/3, table_key/2]).
 
 /** <module> The cache of compiled groups
@@ -68,7 +69,10 @@ add_group(KB, Group, Id) :-
         slot(KB, Id, Slot),
         entry(KB, Id, Guard, Entry),
         own(KB, Id, Entry),
-        forall('$member'(Rule, Rules), add_rule(KB, Id, Slot, Guard-Entry, Rule))
+        findall(Clause, ( '$member'(Rule, Rules), linked_rule(Rule, KB-Id-Slot, Guard-Entry, Clause) ), All),
+        partition(has_head(Entry), All, Entries, Others),
+        ( with_row_shared(KB, Entries, Shared) -> true ; Shared = Entries ),
+        forall(( '$member'(Clause, Shared) ; '$member'(Clause, Others) ), add_code(KB, Id, Clause))
     ;   true
     ).
 
@@ -96,12 +100,21 @@ own(KB, Id, Goal) :-
     functor(Head, Name, Arity),
     ( owned(Id, KB, Head) -> true ; dynamic(KB:Name/Arity), assertz(owned(Id, KB, Head)) ).
 
-add_rule(KB, Id, Slot, Guard-Entry, rule(Written, Body, _)) :-
-    ( Written = '$illocute entry'(Guard) -> Head = Entry ; linked(Written, KB-Id-Slot, Head) ),
+linked_rule(rule(Written, Body, _), Group, Guard-Entry, Head-Linked) :-
+    ( Written = '$illocute entry'(Guard) -> Head = Entry ; linked(Written, Group, Head) ),
+    linked(Body, Group, Linked).
+
+has_head(Model, Head-_) :-
+    functor(Model, Name, _),
+    functor(Head, Name, _).
+
+add_code(KB, Id, Clause) :-
+    (   Clause = Head-Body
+    ->  translate(KB, Body, Calling, _),
+        switching(Calling, Code)
+    ;   Clause = (Head :- Code)
+    ),
     own(KB, Id, Head),
-    linked(Body, KB-Id-Slot, Linked),
-    translate(KB, Linked, Calling, _),
-    switching(Calling, Code),
     assert_code(last, KB:(Head :- Code), _).
 
 % translate/4 takes a switch for a call, and so guards it as it would an uncertain goal.

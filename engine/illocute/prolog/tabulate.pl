@@ -42,7 +42,7 @@ tabulated(KB, Calls, Goal, Values, Found, Search, Table) :-
     get_time(Start),
     once(Search),
     get_time(End),
-    Seconds is (End - Start) * 0.8,     % the rest went on noting the calls
+    Seconds is max(0, (End - Start) * 0.8 - 0.00005),  % less noting the calls, and making the tests
     spending(KB, ( maplist(erase, Spies), tabled(KB, Goal, Values, Calls, Found, Seconds, Table) )),
     b_setval(illocute_calls, []).
 

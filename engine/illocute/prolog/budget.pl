@@ -18,7 +18,7 @@ once it has been searched a few times, unless the allowance is overdrawn.
 
 :- meta_predicate spending(+, 0).
 
-share(0.03).
+share(0.015).
 overdraft(0.003).                       % seconds
 searches(3).
 tries(3).

@@ -55,7 +55,8 @@ has_group(KB, Guard, Tests) :-
 %   use(Saving, Fit, Why), and Why is `met` for a table that nobody asked for.
 
 add_group(KB, Group, Id) :-
-    dynamic([KB:'$illocute table'/3, KB:'$illocute guard'/4, KB:'$illocute switch'/1]),
+    dynamic([KB:'$illocute table'/3, KB:'$illocute tabled'/1,
+             KB:'$illocute guard'/4, KB:'$illocute switch'/1]),
     Turn = ( '$illocute switch'(Switch) :- illocute_support:switch(Switch) ),
     ( clause(KB:'$illocute switch'(_), _) -> true ; assertz(KB:Turn) ),
     make_room(KB),
@@ -172,6 +173,8 @@ offer_table(KB, Id, Table, Use) :-
     ( max_tables_of_a_shape(Most), length(Rivals, Most) -> Rivals = [Oldest|_], drop_group(KB, Oldest) ; true ),
     table_code(KB, Table, Tests),
     assertz(KB:('$illocute table'(Key, Objects, Given) :- Tests, Given = Use), Ref),
+    assertz(KB:'$illocute tabled'(Goal), Sieve),
+    assertz(owned(Id, KB, clause(Sieve))),
     assertz(owned(Id, KB, key(Key))),
     assertz(owned(Id, KB, clause(Ref))),
     skeleton(Goal, Head),

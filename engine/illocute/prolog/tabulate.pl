@@ -214,6 +214,7 @@ table_key(table(Goal, Values, Objects, _, _, _, _), Key) :-
     variant_sha1((Goal-Values)-Objects, Key).
 
 table_for(KB, Goal, Values, Use) :-
+    \+ \+ KB:'$illocute tabled'(Goal),   % most goals that have no table are spared the key
     abstracted(KB, Goal-Values, Abstract, Pairs),
     pairs_keys_values(Pairs, Objects, Variables),
     variant_sha1(Abstract-Variables, Key),

@@ -60,3 +60,12 @@ def test_a_prolog_query_loads_no_heavy_library(python):
         "print(*sorted({'lark', 'networkx', 'numpy', 'rich', 'sqlite3'} & sys.modules.keys()))"
     )
     assert (done.returncode, done.stdout) == (0, "\n")
+
+
+def test_answering_lines_loads_no_heavy_library(python):
+    done = python(
+        "import sys, illocute\nfrom illocute.batch import Task\n"
+        "print(Task('query').document(illocute.KnowledgeBase(), 'X = 1')['input'])\n"
+        "print(*sorted({'networkx', 'numpy', 'scipy'} & sys.modules.keys()))"
+    )
+    assert (done.returncode, done.stdout) == (0, "X = 1\n\n")

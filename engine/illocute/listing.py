@@ -6,7 +6,7 @@ from functools import cached_property
 from itertools import count
 from typing import Any, NamedTuple
 
-import networkx
+lazy import networkx
 
 from illocute.errors import Place
 from illocute.intervals import Interval

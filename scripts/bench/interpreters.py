@@ -68,6 +68,12 @@ def _read(kb: KnowledgeBase, goal: str) -> list[object]:
     return [answer["X"] for answer in kb.query(goal)]
 
 
+def _second_run(kb: KnowledgeBase, goal: str) -> float:
+    """As in stock.pl, an untimed run warms the caches."""
+    _read(kb, goal)
+    return timed(partial(_read, kb, goal))()
+
+
 def rows(folder: Path, dppd: Path) -> Iterator[Row]:
     found = []
     for case in CASES:
@@ -88,7 +94,7 @@ def rows(folder: Path, dppd: Path) -> Iterator[Row]:
         stock, compiled = Stock(path, [goal], folder), Stock(exported, [goal], folder)
         agree([_read(kb, goal)], [list(map(decode, row)) for row in stock.answers()])
         agree(compiled.answers(), stock.answers())
-        ours = timed(partial(_read, kb, goal))
+        ours = partial(_second_run, kb, goal)
         found.append(compare(f"`{case.benchmark}`", "stock SWI-Prolog", ours, stock.seconds, 3))
         yield found[-1]
         yield compare("  exported", "stock SWI-Prolog", compiled.seconds, stock.seconds, 3)

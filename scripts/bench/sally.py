@@ -66,9 +66,13 @@ def by_problog(utterance: Term, _: Path) -> Call:
 
 def clausal_solver(path: Path, name: str) -> Callable[..., list[Any]]:
     """Calls `name(First, Answer, Others...)`, and returns each answer."""
+    from clausal.import_hook import NativePrologLoader
     from clausal.logic.solve import call
     from clausal.logic.variables import Var, walk
 
+    # Python 3.15 passes the module's name as well, which clausal's loader does not expect.
+    translate = NativePrologLoader.source_to_code
+    NativePrologLoader.source_to_code = lambda self, data, at, *_: translate(self, data, at)
     sys.path.append(str(path.parent))
     module = importlib.import_module(path.stem)
 

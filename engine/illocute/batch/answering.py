@@ -22,6 +22,9 @@ from illocute.knowledge_base import KnowledgeBase
 lazy from illocute.cues import CueModel
 lazy from illocute.notation import Notation
 
+# A dataclass evaluates its annotations, which would load SciPy. An alias stays lazy.
+type Cues = CueModel
+
 
 @dataclass(frozen=True)
 class Task:
@@ -31,7 +34,7 @@ class Task:
     context: tuple[str, ...] = ()
     why: bool = False
     notation: Notation | None = None
-    cues: CueModel | None = None
+    cues: Cues | None = None
 
     def document(self, kb: KnowledgeBase, text: str) -> Document:
         """An error is part of the document, with its kind."""

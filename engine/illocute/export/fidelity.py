@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 
-import networkx
+lazy import networkx
 
 from illocute.errors import IllocuteError, Place, Refused
 from illocute.listing import Clause, Listing, Predicate

@@ -102,3 +102,15 @@ def test_an_edited_export_is_searched(pair, tmp_path):
     readings = KnowledgeBase(path).interpret(said := WISH.format("b2", "s2"))
     assert not readings[0].compiled
     assert len(readings) < len(pair[1].interpret(said))
+
+
+def test_a_goal_that_comes_again_inside_a_table_keeps_prologs_order(rules):
+    kb = rules("""
+        :- table t/1.
+        t(X) :- p(X), X == z.
+        p(X) :- t(X).  p(b).  p(a).
+        p(X) :- q(X).  q(X) :- X == z, p(X).
+        spin(0).  spin(N) :- N > 0, M is N - 1, again(M).  again(N) :- spin(N).
+    """)
+    for goal in ("p(X)", "(p(X) ; spin(1000000), fail)", "p(X)"):
+        assert [str(answer["X"]) for answer in kb.query(goal)] == ["b", "a"]

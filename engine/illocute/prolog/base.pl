@@ -33,9 +33,9 @@ here describe it. A Head with no argument bound stands for a predicate, so any g
 
 %!  setting(?KB, ?Setting)
 %
-%   Setting is `trusted`, `compiles`, `had_words` (see compile.pl), time_limit(Seconds), version(N), `norms`,
-%   forgotten(N) (no edit up to that version can be undone), `uncertain` (some clause is),
-%   `uncertain_context` (only this call's context is),
+%   Setting is `trusted`, `compiles`, `had_words` (see compile.pl), `paid_for_words` (see budget.pl),
+%   time_limit(Seconds), version(N), `norms`, forgotten(N) (no edit up to that version can be undone),
+%   `uncertain` (some clause is), `uncertain_context` (only this call's context is),
 %   `careful` (its code minds intervals and tables), or `expands` (it has had a hook for expansion).
 
 %!  trait(?Head, ?KB, ?Trait)

@@ -3,11 +3,14 @@
             searched/2,                 % +KB, +Seconds
             spared/2,                   % +Account, +Seconds
             spending/2,                 % +KB, :Goal
+            words_are_paid_for/1,       % +KB
             is_due/2,                   % +KB, +Goal
             tried/3,                    % +KB, +Goal, +Outcome
             is_barren/2                 % +KB, +Goal
           ]).
+:- use_module(base).
 :- use_module(shapes).
+:- autoload(library(lists), [sum_list/2]).
 
 /** <module> When to compile on the fly
 
@@ -52,6 +55,27 @@ enter(Account, Seconds) :-
     get_flag(Account, Before),
     After is min(5, Before + Seconds),
     set_flag(Account, After).
+
+%!  words_are_paid_for(+KB) is semidet.
+%
+%   Gathering the words of a large theory is paid for in advance, so the first call fails and leaves a
+%   debt. Nothing else is spent until that is cleared, so it can be a third of the cost.
+
+words_are_paid_for(KB) :-
+    (   setting(KB, paid_for_words)
+    ->  true
+    ;   findall(Count, ( has_rules(Head, KB), predicate_property(KB:Head, number_of_clauses(Count)) ), Counts),
+        sum_list(Counts, Clauses),
+        Cost is Clauses * 0.000004,
+        (   Cost < 0.01
+        ->  true
+        ;   set(KB, paid_for_words),
+            account(KB, Account),
+            Debt is -Cost / 3,
+            enter(Account, Debt),
+            fail
+        )
+    ).
 
 %!  is_due(+KB, +Goal) is semidet.
 %

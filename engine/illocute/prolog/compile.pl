@@ -54,8 +54,7 @@ covered(KB, Query, Goal, Id, _) :-
 learn_from(Lesson, KB, World) :-
     start_clock(KB),
     (   Lesson == words, \+ setting(KB, had_words)  % this delays no group, unless edits keep undoing it
-    ->  set(KB, had_words),
-        Work = lesson(Lesson, KB, World)
+    ->  Work = ( words_are_paid_for(KB), set(KB, had_words), lesson(Lesson, KB, World) )
     ;   Work = spending(KB, lesson(Lesson, KB, World))
     ),
     catch(ignore(Work), Ball, postponed(Ball)).

@@ -68,6 +68,15 @@ layer(memo, Layers, Runner, Goal, Proof) :-
         take(Way, Goal, Proof)
     ).
 layer(table(Modes), _, Runner, Goal, Proof) :-
+    state(ancestors, Above),
+    (   Above = Depth-t(_, _, _, _, _)  % a goal that comes again inside a table is no loop: the table ends it
+    ->  set_state(ancestors, Depth-t)
+    ;   true
+    ),
+    tabled(Modes, Runner, Goal, Proof),
+    set_state(ancestors, Above).
+
+tabled(Modes, Runner, Goal, Proof) :-
     flattenable(Goal),
     (   scope(table)
     ->  Source = open

@@ -80,6 +80,18 @@ def test_a_loop_behind_a_table_is_found(rules):
     assert [answer["X"] for answer in kb.query("p(X)")] == [1]
 
 
+def test_a_goal_that_comes_again_inside_a_table_keeps_prologs_order(rules):
+    kb = rules("""
+        :- table t/1.
+        t(X) :- p(X), X == z.
+        p(X) :- t(X).  p(b).  p(a).
+        p(X) :- q(X).  q(X) :- X == z, p(X).
+        spin(0).  spin(N) :- N > 0, M is N - 1, again(M).  again(N) :- spin(N).
+    """)
+    for goal in ("p(X)", "(p(X) ; spin(1000000), fail)", "p(X)"):
+        assert [str(answer["X"]) for answer in kb.query(goal)] == ["b", "a"]
+
+
 def test_answers_after_a_nul_arrive(rules):
     kb = rules("p(a). p('b\\0\\c'). p(y).")
     assert [answer["X"] for answer in kb.query("p(X)")] == ["a", "b\0c", "y"]

@@ -1,4 +1,4 @@
-:- module(illocute_attempt, [attempt/3]).
+:- module(illocute_attempt, [attempt/3, only_watches/1]).
 :- use_module(base).
 :- use_module(context).
 :- use_module(faults).
@@ -46,6 +46,13 @@ attempt(KB, World, Plan, Action) :-
         ( Reason = overdue(Head), Plan = plan([], until(_)) -> be_patient(KB, Head) ; true )
     ;   throw(Ball)
     ).
+
+%!  only_watches(+Layers) is semidet.
+%
+%   An attempt with these layers takes the same course as plain search.
+
+only_watches(Layers) :-
+    forall('$member'(_-Layer, Layers), Layer = watch(_)).
 
 reason(illocute_retry(Reason), Reason).
 reason(error(resource_error(_), _), spent(memory)).

@@ -157,7 +157,7 @@ saving(KB, Id, Goal, World, cost(Inferences, Seconds), Saving) :-
 
 % A goal that needs a table, or remembered subgoals, would never use its group.
 measured(KB, Goal, Cost, Layers) :-
-    forall('$member'(_-Layer, Layers), Layer = watch(_)),
+    only_watches(Layers),
     set_state(goal, Goal),
     translate(KB, Goal, Code, _),
     longest_search(Limit),

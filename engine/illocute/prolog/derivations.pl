@@ -13,7 +13,7 @@
 :- use_module(faults).
 :- use_module(state).
 :- use_module(support).
-:- autoload(library(apply), [foldl/4, maplist/3, partition/4]).
+:- autoload(library(apply), [foldl/4, maplist/3]).
 :- autoload(library(assoc), [empty_assoc/1, get_assoc/3, put_assoc/4]).
 :- autoload(library(lists), [append/2, append/3, member/2]).
 

@@ -35,7 +35,7 @@ judged(KB, Cases, Stated, Reply) :-
     attempt(KB, now([]), judged(KB, Cases, Stated, Known, Reply)).
 
 judged(KB, Cases, Stated, Known, judged(Rules, Outcomes), Layers) :-
-    ( forall('$member'(_-Layer, Layers), Layer = watch(_)) -> true ; Cases = [_] ),
+    ( only_watches(Layers) -> true ; Cases = [_] ),
     spy(KB, Cases, Known),
     trie_new(Seen),
     findall(Outcome,

@@ -18,7 +18,7 @@
 :- use_module(support).
 :- use_module(theory).
 :- use_module(witness).
-:- autoload(library(apply), [foldl/4, maplist/3]).
+:- autoload(library(apply), [foldl/4]).
 :- autoload(library(assoc), [get_assoc/3, put_assoc/4]).
 :- autoload(library(lists), [append/3, member/2, reverse/2]).
 :- autoload(library(pairs), [pairs_keys_values/3]).

@@ -5,7 +5,7 @@
 :- use_module(foresee).
 :- use_module(limits).
 :- use_module(reduce).
-:- autoload(library(apply), [exclude/3, foldl/4, include/3, maplist/3]).
+:- autoload(library(apply), [exclude/3, foldl/4, maplist/3]).
 :- autoload(library(lists), [append/3, max_list/2, member/2]).
 :- autoload(library(pairs), [group_pairs_by_key/2]).
 

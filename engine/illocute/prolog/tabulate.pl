@@ -12,6 +12,7 @@
 :- use_module(state).
 :- use_module(support).
 :- use_module(translate).
+:- use_module(weighing, [observes/1]).
 :- autoload(library(apply), [maplist/2, maplist/3, partition/4]).
 :- autoload(library(lists), [append/3, member/2]).
 :- autoload(library(pairs), [group_pairs_by_key/2, pairs_keys_values/3, pairs_values/2]).
@@ -61,11 +62,6 @@ tabled(KB, Goal, Values, Calls, Found, Seconds, Table) :-
         Table = Made-Seconds
     ;   Table = none
     ).
-
-% Evidence conditions every interval, and a context can bring it.
-observes(KB) :-
-    ( trait(evidence(_, _), KB, defined) ; trait(evidence(_), KB, defined) ),
-    !.
 
 spy(KB, Ref) :-
     (   Head = '$illocute given'(Fact), Note = illocute_tabulate:called(given(Fact))

@@ -1,5 +1,6 @@
 :- module(illocute_weighing,
           [ enumerated/5,               % +KB, +Goal, +Layers, :Search, -Ways
+            observes/1,                 % +KB
             weighed/4,                  % +KB, +Goal, +Ways, -Found
             normed/5,                   % +KB, +Goal, +Values, +Found, -Normed
             row/2                       % +Values, -Row
@@ -31,10 +32,18 @@ and Weight is `unproved` if only a norm proposes it.
 %   in the same order, with an equivalent formula that is far smaller.
 
 enumerated(KB, Goal, Layers, Search, Ways) :-
-    (   ( trait(evidence(_, _), KB, defined) ; trait(evidence(_), KB, defined) )
+    (   observes(KB)
     ->  conditioned(KB, Goal, all_ways(KB, Layers), Search, Ways)
     ;   all_ways(KB, Layers, Goal, Search, Ways)
     ).
+
+%!  observes(+KB) is semidet.
+%
+%   KB has evidence, which conditions every interval. A context can bring it.
+
+observes(KB) :-
+    ( trait(evidence(_, _), KB, defined) ; trait(evidence(_), KB, defined) ),
+    !.
 
 all_ways(KB, Layers, Goal, Search, Ways) :-
     (   ( memberchk(_-memo, Layers) ; trait(Goal, KB, best_proof) ; trait(Goal, KB, table(_)) )

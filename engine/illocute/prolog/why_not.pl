@@ -10,7 +10,7 @@
 :- use_module(support).
 :- use_module(translate).
 :- autoload(library(apply), [foldl/4, maplist/2]).
-:- autoload(library(lists), [append/3, member/2, nth1/3, reverse/2]).
+:- autoload(library(lists), [append/3, member/2, reverse/2]).
 :- autoload(library(solution_sequences), [limit/2]).
 
 /** <module> The nearest misses of a goal that fails
